@@ -20,6 +20,7 @@ if(SUNFIT_BUILD_PROGRAM)
   find_package(glm REQUIRED)
   find_package(fmt REQUIRED)
   add_subdirectory(scene)
+  add_subdirectory(scene/builtin)
   add_subdirectory(reference)
 endif()
 

@@ -1,0 +1,3 @@
+add_library(sunfit_builtin STATIC shapes.cpp)
+sunfit_configure_target(sunfit_builtin)
+target_link_libraries(sunfit_builtin PUBLIC sunfit_scene)
