@@ -1,0 +1,82 @@
+#include "reference/ray_tracer.h"
+
+#include <atomic>
+#include <thread>
+
+#include "reference/ray_caster.h"
+
+namespace sunfit::reference {
+namespace {
+
+constexpr double kLeastScoredCosine = 0.1;
+constexpr double kShiftPixels = 0.02;
+constexpr double kSameSurfaceDepthShare = 0.001;
+
+/// Rays from an eye at zero, whose `t` is the depth along the view.
+class CameraRays {
+public:
+    CameraRays(const scene::View& view, uint32_t width, uint32_t height)
+        : view_(view), axes_(worldFromCameraAxes(view)), centerPixels_(glm::dvec2(width, height) / 2.0) {
+        pixelSize_ = view.orthoHeightMeters.value_or(2 * std::tan(glm::radians(view.fovDegrees) / 2)) / height;
+    }
+
+    Ray through(const glm::dvec2& pixel) const {
+        const glm::dvec2 offset = (pixel - centerPixels_) * pixelSize_;
+        const glm::dvec3 across = axes_[0] * offset.x - axes_[1] * offset.y;
+        if (view_.orthoHeightMeters) return {across, -axes_[2], view_.nearMeters, view_.farMeters};
+        return {glm::dvec3(0), across - axes_[2], view_.nearMeters, view_.farMeters};
+    }
+
+private:
+    const scene::View& view_;
+    glm::dmat3 axes_;
+    glm::dvec2 centerPixels_;
+    double pixelSize_;  ///< In metres, at a depth of one metre.
+};
+
+/// Rasterisers snap vertices to a fraction of a pixel, so at such a place either surface is a right answer.
+bool nearAnotherSurface(const RayCaster& caster, const CameraRays& camera, const glm::dvec2& pixel, const Hit& hit) {
+    for (const glm::dvec2 shift : {glm::dvec2(1, 0), glm::dvec2(-1, 0), glm::dvec2(0, 1), glm::dvec2(0, -1)}) {
+        const std::optional<Hit> other = caster.firstVisible(camera.through(pixel + shift * kShiftPixels));
+        if (!other || std::abs(other->t - hit.t) > kSameSurfaceDepthShare * std::abs(hit.t)) return true;
+    }
+    return false;
+}
+
+uint8_t tracePixel(const RayCaster& caster, const CameraRays& camera, const glm::dvec2& pixel,
+                   const std::optional<glm::dvec3>& towardSun) {
+    const std::optional<Hit> hit = caster.firstVisible(camera.through(pixel));
+    if (!hit) return kNotScored;
+    if (!towardSun) return kLit;
+    if (glm::dot(hit->normal, *towardSun) < kLeastScoredCosine) return kNotScored;
+    if (nearAnotherSurface(caster, camera, pixel, *hit)) return kNotScored;
+    return caster.blocked(*hit, *towardSun) ? kShadowed : kLit;
+}
+
+}  // namespace
+
+RayTracer::RayTracer(const scene::Scene& scene, const scene::Pose& pose)
+    : geometry_(std::make_shared<Geometry>(scene, pose)) {}
+
+Truth RayTracer::trace(const scene::View& view, uint32_t width, uint32_t height) const {
+    // Around the eye, rounding grows with distance just as a pixel does, wherever in the world the eye is.
+    const RayCaster caster(*geometry_, view.eye);
+    const CameraRays camera(view, width, height);
+    Truth truth{width, height, std::vector<uint8_t>(size_t{width} * height)};
+
+    std::atomic<uint32_t> nextRow = 0;
+    const auto traceRows = [&] {
+        for (uint32_t y = nextRow++; y < height; y = nextRow++) {
+            for (uint32_t x = 0; x < width; ++x) {
+                truth.bytes[size_t{y} * width + x] = tracePixel(caster, camera, glm::dvec2(x, y) + 0.5, view.towardSun);
+            }
+        }
+    };
+    std::vector<std::jthread> workers;
+    for (unsigned core = 1; core < std::thread::hardware_concurrency(); ++core) workers.emplace_back(traceRows);
+    traceRows();
+    workers.clear();
+    return truth;
+}
+
+}  // namespace sunfit::reference
