@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
-#include <stdexcept>
 
-#include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
 
 #include "scene/finite.h"
+#include "scene/input.h"
 
 namespace sunfit::scene {
 namespace {
@@ -51,16 +51,12 @@ std::vector<double> interpolate(const Channel& channel, const KeyInterval& keys)
     return result;
 }
 
-/// A zero quaternion becomes the identity.
-template <typename Number>
-glm::dquat rotationFromXyzw(const Number* xyzw) {
-    return glm::normalize(glm::dquat(xyzw[3], xyzw[0], xyzw[1], xyzw[2]));
-}
-
 glm::dquat interpolateRotation(const Channel& channel, const KeyInterval& keys) {
-    if (channel.interpolation != Interpolation::Linear) return rotationFromXyzw(interpolate(channel, keys).data());
-    return glm::slerp(rotationFromXyzw(&channel.values[4 * keys.before]),
-                      rotationFromXyzw(&channel.values[4 * keys.after]), keys.fraction);
+    if (channel.interpolation != Interpolation::Linear) {
+        return rotationFromXyzw(glm::make_vec4(interpolate(channel, keys).data()));
+    }
+    const auto rotationAt = [&](size_t key) { return rotationFromXyzw(glm::make_vec4(&channel.values[4 * key])); };
+    return glm::slerp(rotationAt(keys.before), rotationAt(keys.after), keys.fraction);
 }
 
 /// The parts of a node that an animation moves.
@@ -99,7 +95,7 @@ std::vector<NodeState> nodeStatesAt(const Scene& scene, std::optional<double> se
 
 template <typename Value>
 void requireFinite(const Value& value, std::string_view kind, const std::string& name) {
-    if (!isFinite(value)) throw std::runtime_error(fmt::format("the pose of {} \"{}\" is not finite", kind, name));
+    if (!isFinite(value)) fail("the pose of {} \"{}\" is not finite in single precision", kind, name);
 }
 
 std::vector<glm::dmat4> placeNodes(const Scene& scene, std::span<const NodeState> states) {
@@ -109,7 +105,7 @@ std::vector<glm::dmat4> placeNodes(const Scene& scene, std::span<const NodeState
         const glm::dmat4 parentFromNode =
             node.parentFromNode.value_or(matrixFromTrs(states[i].translation, states[i].rotation, states[i].scale));
         worldFromNode[i] = node.parent == kNone ? parentFromNode : worldFromNode[node.parent] * parentFromNode;
-        requireFinite(worldFromNode[i], "node", node.name);
+        requireFinite(glm::mat4(worldFromNode[i]), "node", node.name);
     }
     return worldFromNode;
 }
@@ -148,6 +144,10 @@ Box transformedBox(const glm::dmat4& worldFromMesh, const Box& boxInMesh) {
 
 }  // namespace
 
+glm::dquat rotationFromXyzw(const glm::dvec4& xyzw) {
+    return glm::normalize(glm::dquat(xyzw.w, xyzw.x, xyzw.y, xyzw.z));
+}
+
 glm::dmat4 matrixFromTrs(const glm::dvec3& translation, const glm::dquat& rotation, const glm::dvec3& scale) {
     return glm::scale(glm::translate(glm::dmat4(1), translation) * glm::mat4_cast(rotation), scale);
 }
@@ -160,7 +160,7 @@ Pose poseAt(const Scene& scene, std::optional<double> seconds) {
         const Instance& instance = scene.instances[i];
         const Mesh& mesh = scene.meshes[instance.mesh];
         pose.worldFromMesh.push_back(placeInstance(scene, instance, pose.worldFromNode));
-        requireFinite(pose.worldFromMesh.back(), "mesh", mesh.name);
+        requireFinite(glm::mat4(pose.worldFromMesh.back()), "mesh", mesh.name);
         if (instance.skin == kNone && mesh.morphTargets.empty()) continue;
 
         Deformation& deformation = pose.deformations.emplace_back(Deformation{.instance = i});
@@ -210,7 +210,7 @@ std::vector<Box> instanceBounds(const Scene& scene, const Pose& pose) {
         const Box inMesh =
             deformed ? boxAround(deformedPositions(scene.meshes[mesh], *deformation++)) : restBoxes[mesh];
         boxes[i] = transformedBox(pose.worldFromMesh[i], inMesh);
-        requireFinite(boxes[i].max - boxes[i].min, "mesh", scene.meshes[mesh].name);
+        requireFinite(glm::mat2x3(boxes[i].min, boxes[i].max), "mesh", scene.meshes[mesh].name);
     }
     return boxes;
 }

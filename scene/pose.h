@@ -20,11 +20,14 @@ struct Pose {
     std::vector<Deformation> deformations;  ///< The same instances, in ascending order, at every time.
 };
 
+/// A unit quaternion from glTF's order of components; zero becomes the identity.
+glm::dquat rotationFromXyzw(const glm::dvec4& xyzw);
+
 /// Scales, then rotates, then translates.
 glm::dmat4 matrixFromTrs(const glm::dvec3& translation, const glm::dquat& rotation, const glm::dvec3& scale);
 
 /// The first animation at `seconds`, held at its ends; with no time, the nodes as the file leaves them.
-/// This and the functions below throw std::runtime_error where a result overflows.
+/// This and the functions below throw std::runtime_error where a result overflows single precision.
 Pose poseAt(const Scene& scene, std::optional<double> seconds);
 
 /// The deformed positions on the CPU, before `worldFromMesh`.

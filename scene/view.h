@@ -18,6 +18,14 @@ struct View {
     std::optional<double> seconds;
 };
 
+/// A view with the camera's projection, and the defaults for all else.
+inline View lensOf(const Camera& camera) {
+    return {.fovDegrees = camera.fovDegrees,
+            .orthoHeightMeters = camera.orthoHeightMeters,
+            .nearMeters = camera.nearMeters,
+            .farMeters = camera.farMeters};
+}
+
 /// The camera's axes as columns: right, up, and back (it looks along -Z). Looking along `up`, the picture's top is
 /// the world's -Z when looking down and +Z when looking up.
 glm::dmat3 worldFromCameraAxes(const View& view);
