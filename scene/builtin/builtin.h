@@ -1,0 +1,21 @@
+// Scenes that the program makes itself, the same every time.
+#pragma once
+
+#include <string_view>
+
+#include "scene/view.h"
+
+namespace sunfit::scene {
+
+struct BuiltinScene {
+    Scene scene;  ///< Its camera and sun are those of the first view.
+    std::vector<View> views;
+};
+
+/// Nothing for a name other than these:
+/// - "demo": a village with foliage and walking figures. Views: lane, pergola, windmill, valley.
+/// - "city": over three million triangles. Views: street, alley, rooftop, air.
+/// - "city10": that city, in the middle of one ten times as large that is made of the same meshes. The same views.
+std::optional<BuiltinScene> builtinScene(std::string_view name);
+
+}  // namespace sunfit::scene

@@ -1,0 +1,39 @@
+// Street and garden furniture. Each stands on its origin.
+#pragma once
+
+#include "scene/builtin/model.h"
+
+namespace sunfit::scene {
+
+inline constexpr float kFencePanelMeters = 2;
+
+/// Runs along +X from a post at the origin.
+Model fencePanel(float picketSpacingMeters);
+
+/// Two rows of columns along Z, under rafters and a flowering vine.
+Model pergola(float widthMeters, float lengthMeters);
+
+/// A sagging wire.
+Model wire(const glm::vec3& from, const glm::vec3& to);
+
+/// A wire hung with coloured pennants.
+Model bunting(const glm::vec3& from, const glm::vec3& to);
+
+inline constexpr float kLampPostMeters = 5;
+
+/// Its lantern hangs toward +X.
+Model lampPost();
+
+/// Faces +Z.
+Model bench();
+
+/// A table with two stools under a striped parasol.
+Model cafeTable(const glm::vec3& parasolColor);
+
+/// A flowering bush in a clay pot.
+Model pottedBush(int seed, const glm::vec3& flowerColor);
+
+/// Drives along Z.
+Model car(const glm::vec3& color);
+
+}  // namespace sunfit::scene
