@@ -14,7 +14,12 @@ if(PROJECT_IS_TOP_LEVEL)
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 endif()
 
+include(cmake/Shaders.cmake)
 include(cmake/Targets.cmake)
+
+find_package(Vulkan REQUIRED)
+find_package(meshoptimizer REQUIRED)
+add_subdirectory(src/gpu)
 
 if(SUNFIT_BUILD_PROGRAM)
   find_package(glm REQUIRED)

@@ -1,0 +1,56 @@
+// gpu::Commands on a VkCommandBuffer that someone else begins, ends and submits.
+#pragma once
+
+#include "src/gpu/vulkan/device.h"
+
+namespace sunfit::gpu::vulkan {
+
+class VulkanCommands final : public Commands {
+public:
+    VulkanCommands(VulkanDevice& device, VkCommandBuffer handle) : device_(device), vk_(device.vk_), handle_(handle) {}
+
+    VkCommandBuffer handle() const { return handle_; }
+
+    BufferRange transient(uint64_t bytes) override { return device_.transients_.memory(bytes); }
+    void barrier(uint32_t earlierStages, uint32_t laterStages) override;
+
+    void fill(BufferRange range, uint32_t word) override;
+    void copy(BufferRange from, const Buffer& to, uint64_t toOffset) override;
+    void clear(const Image& image, ClearValue value) override;
+    void copy(BufferRange from, const Image& to) override;
+    void copy(const Image& from, BufferRange to) override;
+
+    void dispatch(const ComputeProgram& program, Bindings bindings, Groups groups) override;
+    void dispatchIndirect(const ComputeProgram& program, Bindings bindings, BufferRange groups) override;
+
+    void beginPass(const Pass& pass) override;
+    void setViewport(Rect rect) override;
+    void bind(const DrawProgram& program, Bindings bindings) override;
+    void bindVertices(uint32_t attribute, BufferRange range) override;
+    void bindIndices(BufferRange range) override;
+    void draw(uint32_t vertices, uint32_t instances, uint32_t firstVertex, uint32_t firstInstance) override;
+    void drawIndexed(uint32_t indices, uint32_t instances, uint32_t firstIndex, int32_t baseVertex,
+                     uint32_t firstInstance) override;
+    void drawIndirect(BufferRange arguments) override;
+    void endPass() override;
+
+    void endStage(const char* name) override;
+
+private:
+    void transition(const VulkanImage& image, const VkImageSubresourceRange& range, VkImageLayout from,
+                    VkImageLayout to);
+    void bringToRest(const VulkanImage& image);
+    void bindPipeline(VkPipelineBindPoint point, const Pipeline& pipeline, Bindings bindings);
+    void bindCompute(const ComputeProgram& program, Bindings bindings);
+    void transitionTargets(bool entering);
+    void beginRendering(VkRect2D area);
+    void beginRenderPass(VkRect2D area);
+
+    VulkanDevice& device_;
+    const Functions& vk_;
+    VkCommandBuffer handle_;
+    Pass pass_;
+    TargetFormats formats_;
+};
+
+}  // namespace sunfit::gpu::vulkan
