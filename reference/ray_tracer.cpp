@@ -10,7 +10,9 @@ namespace {
 
 constexpr double kLeastScoredCosine = 0.1;
 constexpr double kShiftPixels = 0.02;
-constexpr double kSameSurfaceDepthShare = 0.001;
+// Two hits are on one surface unless a step or a crease lies between them.
+constexpr double kLeastStepShare = 0.005;
+constexpr double kCreaseCosine = 0.5;
 
 /// Rays from an eye at zero, whose `t` is the depth along the view.
 class CameraRays {
@@ -27,6 +29,9 @@ public:
         return {glm::dvec3(0), across - axes_[2], view_.nearMeters, view_.farMeters};
     }
 
+    /// Depth says nothing about scale in an orthographic view, so its height stands in.
+    double leastStepMeters(double depth) const { return kLeastStepShare * view_.orthoHeightMeters.value_or(depth); }
+
 private:
     const scene::View& view_;
     glm::dmat3 axes_;
@@ -36,9 +41,10 @@ private:
 
 /// Rasterisers snap vertices to a fraction of a pixel, so at such a place either surface is a right answer.
 bool nearAnotherSurface(const RayCaster& caster, const CameraRays& camera, const glm::dvec2& pixel, const Hit& hit) {
-    for (const glm::dvec2 shift : {glm::dvec2(1, 0), glm::dvec2(-1, 0), glm::dvec2(0, 1), glm::dvec2(0, -1)}) {
+    for (const glm::dvec2 shift : {glm::dvec2(1, 1), glm::dvec2(-1, -1), glm::dvec2(1, -1), glm::dvec2(-1, 1)}) {
         const std::optional<Hit> other = caster.firstVisible(camera.through(pixel + shift * kShiftPixels));
-        if (!other || std::abs(other->t - hit.t) > kSameSurfaceDepthShare * std::abs(hit.t)) return true;
+        if (!other || std::abs(other->t - hit.t) > camera.leastStepMeters(hit.t)) return true;
+        if (glm::dot(other->normal, hit.normal) < kCreaseCosine) return true;
     }
     return false;
 }

@@ -20,7 +20,8 @@ public:
     /// Traces each pixel's centre, on all cores. The pose is the constructor's, whatever `view.seconds` says.
     ///
     /// Not scored: the sky, triangles whose own normal has a cosine below 0.1 to the sun, and pixels where a shift of
-    /// 0.02 pixels lands on another surface. With no sun, everything but the sky is lit.
+    /// 0.02 pixels in both X and Y lands on another surface: the sky, one whose depth differs by over 0.5% (of the
+    /// view's height, if orthographic), or one turned by over 60 degrees. With no sun, everything but the sky is lit.
     Truth trace(const scene::View& view, uint32_t width, uint32_t height) const;
 
 private:

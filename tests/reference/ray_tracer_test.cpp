@@ -114,6 +114,17 @@ TEST(RayTracer, PixelOnASilhouetteIsNotScored) {
     EXPECT_EQ(besideEdge(0.03F), kLit);
 }
 
+TEST(RayTracer, PixelOnASharpCreaseIsNotScored) {
+    const auto onRidge = [](float slope) {
+        Scene scene;
+        addObject(scene, heightFieldMesh(2, 2, [&](float x, float) { return -slope * std::abs(x); }),
+                  placedAt({0.051, 0, 0}));
+        return onMap(trace(scene), 0.05, 0.05);
+    };
+    EXPECT_EQ(onRidge(std::tan(glm::radians(29.0F))), kLit);
+    EXPECT_EQ(onRidge(std::tan(glm::radians(31.0F))), kNotScored);
+}
+
 TEST(RayTracer, WithNoSunAllButTheSkyIsLit) {
     Scene scene;
     addObject(scene, planeMesh(2));
