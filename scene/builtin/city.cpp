@@ -52,8 +52,8 @@ Model pavement() {
 }
 
 Kit addKit(Scene& scene) {
-    constexpr std::array kFloors{4, 4, 4, 5, 5, 5, 5,  6,  6,  6,  6,  6,  7,  7,  7,
-                                 7, 8, 8, 8, 9, 9, 10, 10, 11, 12, 13, 15, 17, 20, 24};
+    constexpr std::array kFloors{3, 3, 4, 4, 4, 4, 5, 5, 5,  5,  5,  6,  6,  6,  6,
+                                 6, 7, 7, 7, 7, 8, 8, 9, 10, 11, 12, 13, 15, 19, 24};
     Kit kit{pavement().addTo(scene), lampPost().addTo(scene)};
     for (const int floors : kFloors) {
         kit.buildings.push_back(cityBuilding(static_cast<int>(kit.buildings.size()), floors).addTo(scene));
@@ -96,7 +96,7 @@ BuiltinScene cityScene(int columns, int rows) {
     Scene scene = sceneWithSurfaces();
     const Kit kit = addKit(scene);
     Model asphalt;
-    asphalt.add({Surface::Plain, rgb(0x707074)}, planeMesh(1));
+    asphalt.add({Surface::Plain, rgb(0x6c6a6a)}, planeMesh(1));
     place(scene, asphalt.addTo(scene),
           placedAt({0, 0, 0}, 0, {kBlockPitch.x * (columns + 1.0), 1, kBlockPitch.y * (rows + 1.0)}));
 
@@ -110,10 +110,10 @@ BuiltinScene cityScene(int columns, int rows) {
     }
     const double alleyX = kBlockPitch.x / 2;
     return {std::move(scene),
-            {viewOf("street", {1.2, 1.8, 52}, {-3, 9, 0}, {0.42, 0.7, 0.58}),
+            {viewOf("street", {1.2, 1.8, 30}, {-4, 6, -10}, {0.17, 0.7, 0.62}),
              viewOf("alley", {alleyX - 0.5, 1.8, 30}, {alleyX, 7, 0}, {0.17, 0.8, 0.55}),
-             viewOf("rooftop", {-6, 48, 122}, {40, 24, 30}, {-0.7, 0.5, 0.25}),
-             viewOf("air", {250, 210, 330}, {20, 0, 40}, {-0.55, 0.55, 0.6})}};
+             viewOf("rooftop", {-6, 48, 122}, {40, 24, 30}, {-0.7, 0.42, 0.12}),
+             viewOf("air", {150, 170, 230}, {35, 0, 85}, {-0.6, 0.55, 0.45})}};
 }
 
 }  // namespace sunfit::scene

@@ -43,7 +43,7 @@ void addBuildings(Scene& scene) {
     placeAll(scene, house({{{7, 7.5F}, 2, 3.2F, 2.4F}, 0xf2d896, 0xa8503c, {}, true}, 4),
              {{9.2F, -28.6F, -76}, {8, -68, -40}});
     placeAll(scene, house({{{8.4F, 6}, 2}, 0xf4e8d0, 0x3f8a94}, 5), {{2.6F, -48, -48}});
-    placeAll(scene, bellTower(), {{8, -39, -52}});
+    placeAll(scene, bellTower(), {{8, -41, -52, 0.94F}});
 
     const Spot mill{roadX(kRoadEndZ) - 2, kRoadEndZ - 4, -18, 1.3F};
     placeAll(scene, windmill(), {mill});
@@ -70,8 +70,8 @@ void addFurniture(Scene& scene) {
 
     placeAll(scene, pergola(2.8F, 10.4F), {{-5.5F, 1}});
     placeAll(scene, bench(), {{-6.3F, 2.3F, 90}, {-2.4F, -9, 90}, {6, -11.6F, -90}});
-    placeAll(scene, cafeTable(rgb(0xe8a030)), {{4.6F, 2.6F, 20}, {4.4F, -17, 70}});
-    placeAll(scene, pottedBush(1, rgb(0xe8343c)), {{6.4F, 4.4F}, {6.3F, -1.3F, 90}, {6.1F, -8, 40}, {5.9F, -22, 10}});
+    placeAll(scene, cafeTable(rgb(0xe8a030)), {{5, 5.2F, 20}, {4.4F, -17, 70}});
+    placeAll(scene, pottedBush(1, rgb(0xe8343c)), {{6.5F, 4}, {6.3F, -1.3F, 90}, {6.1F, -8, 40}, {5.9F, -22, 10}});
     placeAll(scene, pottedBush(2, rgb(0xf7c23c)), {{6.4F, 1.3F}, {6.3F, -4.4F, 60, 1.3F}, {6.2F, -13.6F, 0, 1.2F}});
 
     const std::vector<Spot> lamps{{-2.7F, -5.6F}, {-2.7F, -17}, {-2.7F, -29}};
@@ -88,8 +88,9 @@ void addFurniture(Scene& scene) {
 
 void addGarden(Scene& scene) {
     placeAll(scene, broadleafTree(1, rgb(0x8db446), 44),
-             {{-11, -10, 0, 1.15F}, {-13, -31, 100, 1.1F}, {16, 10, 40, 1.2F}, {-19, 12, 200}});
-    placeAll(scene, broadleafTree(2, rgb(0xe0a838), 36), {{-19, -22, 0, 0.95F}, {15, -46, 70, 1.3F}, {-26, -3, 150}});
+             {{-9.6F, -11, 0, 1.2F}, {-13, -31, 100, 1.1F}, {16, 10, 40, 1.2F}, {-8.6F, 8, 200, 1.1F}});
+    placeAll(scene, broadleafTree(2, rgb(0xe0a838), 36),
+             {{-19, -22, 0, 0.95F}, {15, -46, 70, 1.3F}, {-26, -3, 150}, {-39, -104, 30, 1.3F}, {-45, -94, 250}});
     placeAll(scene, cypressTree(3, 240),
              {{-7.5F, -35}, {-12.5F, -43, 50, 1.1F}, {0, -58, 90, 1.25F}, {14.5F, -36, 0, 1.4F}});
 
@@ -104,7 +105,7 @@ void addGarden(Scene& scene) {
         placeAll(scene, bush(7, rgb(flowers)), spots);
     }
     for (const uint32_t color : {0x9cc04cU, 0xc8cc68U}) {
-        std::vector<Spot> spots(600);
+        std::vector<Spot> spots(1000);
         for (Spot& spot : spots) {
             const float outward = random.unit();
             spot = {-3 - 12 * outward * outward, random.between(-24, 13), random.between(0, 360),
@@ -119,7 +120,7 @@ void addWoods(Scene& scene) {
     const std::array trees{broadleafTree(4, rgb(0x76a040), 6).addTo(scene),
                            broadleafTree(5, rgb(0x9ab448), 6).addTo(scene), cypressTree(6, 40).addTo(scene)};
     Random random(8);
-    for (int planted = 0; planted < 230;) {
+    for (int planted = 0; planted < 330;) {
         const Spot spot{random.between(-190, 170), random.between(-300, 40), random.between(0, 360),
                         random.between(1, 1.7F)};
         const bool inVillage = spot.x > -42 && spot.x < 32 && spot.z > kRoadEndZ - 22;
@@ -127,14 +128,14 @@ void addWoods(Scene& scene) {
         place(scene, random.pick(trees), standing(spot));
         ++planted;
     }
-    for (const float z : spread(-72, -104, 8)) place(scene, trees[2], standing({roadX(z) + 6, z, z * 40}));
+    for (const float z : spread(-68, -100, 8)) place(scene, trees[2], standing({roadX(z) + 6, z, z * 40}));
 }
 
 void addWalkers(Scene& scene) {
-    addWalker(scene, {{0.9, kPavingY, 3.2}, 186, 1.78, 0x3f7fc4, 0xd8cbb0, 0xd9a57c, true});
-    addWalker(scene, {{1.7, kPavingY, 3.4}, 184, 1.66, 0xe0443a, 0, 0xe8bc98, false, true});
-    addWalker(scene, {{-1.2, kPavingY, -4}, 4, 1.2, 0xf5c033, 0x3a5a8a, 0x9a6644});
-    addWalker(scene, {{3, kPavingY, -8}, -3, 1.8, 0xf2ede0, 0x44505c, 0x8a5a3c});
+    addWalker(scene, {{1.5, kPavingY, 2.2}, 186, 1.78, 0x3f7fc4, 0xd8cbb0, 0xd9a57c, true});
+    addWalker(scene, {{2.3, kPavingY, 2.4}, 184, 1.66, 0xe0443a, 0, 0xe8bc98, false, true});
+    addWalker(scene, {{-0.9, kPavingY, -6}, 4, 1.2, 0xf5c033, 0x3a5a8a, 0x9a6644});
+    addWalker(scene, {{3.4, kPavingY, -8}, 0, 1.8, 0xf2ede0, 0x44505c, 0x8a5a3c});
     addWalker(scene, {{-0.4, kPavingY, -15}, 176, 1.68, 0x3fa58a, 0, 0xd9a57c, true, true});
     addWalker(scene, {{2.2, kPavingY, -26}, -6, 1.75, 0xe88a3a, 0x50483c, 0xe8bc98});
 }
@@ -150,11 +151,11 @@ BuiltinScene demoScene() {
     addWoods(scene);
     addWalkers(scene);
 
-    std::vector<View> views{{.name = "lane", .eye = {-0.8, 3.4, 14.5}, .target = {1.6, 2.6, -10}, .fovDegrees = 50},
+    std::vector<View> views{{.name = "lane", .eye = {-0.9, 4.3, 14.5}, .target = {1.3, 2.5, -10}, .fovDegrees = 53},
                             {.name = "pergola", .eye = {-5.9, 1.6, 8.5}, .target = {0, 1.7, -5}, .fovDegrees = 55},
-                            {.name = "windmill", .eye = {-42, 17, -78}, .target = {-18, 16, -114}, .fovDegrees = 48},
-                            {.name = "valley", .eye = {-30, 24, 30}, .target = {3, 2, -28}, .fovDegrees = 42}};
-    for (View& view : views) view.towardSun = glm::normalize(glm::dvec3(-0.88, 0.45, -0.16));
+                            {.name = "windmill", .eye = {-38, 14, -72}, .target = {-19, 19, -112}, .fovDegrees = 54},
+                            {.name = "valley", .eye = {-22, 16, 20}, .target = {2, 6, -26}, .fovDegrees = 48}};
+    for (View& view : views) view.towardSun = glm::normalize(glm::dvec3(-0.88, 0.41, -0.14));
     return {std::move(scene), std::move(views)};
 }
 

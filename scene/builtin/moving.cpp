@@ -148,7 +148,7 @@ void addFlag(Scene& scene, const glm::dvec3& base, float poleMeters) {
     };
     Mesh flag = cloth(0, 0);
     for (const glm::vec2& uv : flag.uvs[0])
-        flag.colors.emplace_back(rgb(std::abs(uv.y - 0.5F) < 0.2F ? 0xf7c23c : 0xd93a30), 1);
+        flag.colors.emplace_back(rgb(std::abs(uv.y - 0.5F) < 0.2F ? 0xf5efe0 : 0x1f9aa8), 1);
     // A sine and a cosine, weighted in turn, make a travelling wave.
     for (const float phase : {0.0F, kTurn / 4}) {
         const Mesh waved = cloth(0.25F, phase);

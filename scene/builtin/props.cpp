@@ -8,7 +8,7 @@ namespace {
 using glm::vec3;
 
 Paint darkMetal() { return {Surface::Plain, rgb(0x2f3a38)}; }
-Paint oak() { return {Surface::Wood, rgb(0x9a6f48)}; }
+Paint oak() { return {Surface::Wood, rgb(0xb88c60)}; }
 
 vec3 onWire(const vec3& from, const vec3& to, float share) {
     return glm::mix(from, to, share) - vec3(0, 0.3F * share * (1 - share) * glm::distance(from, to), 0);
@@ -53,11 +53,11 @@ Model pergola(float widthMeters, float lengthMeters) {
         }
         model.block(oak(), {x, 2.6F, 0}, {0.13F, 0.2F, lengthMeters + 1.2F});
     }
-    for (const float z : spread(-halfLength - 0.3F, halfLength + 0.3F, 0.52F)) {
-        model.block(oak(), {0, 2.8F, z}, {widthMeters + 1.1F, 0.13F, 0.07F});
+    for (const float z : spread(-halfLength - 0.3F, halfLength + 0.3F, 0.62F)) {
+        model.block(oak(), {0, 2.8F, z}, {widthMeters + 1.1F, 0.1F, 0.08F});
     }
-    for (const float x : spread(-halfWidth + 0.3F, halfWidth - 0.3F, 0.6F)) {
-        model.block(oak(), {x, 2.93F, 0}, {0.05F, 0.035F, lengthMeters + 1});
+    for (const float x : spread(-halfWidth + 0.3F, halfWidth - 0.3F, 0.75F)) {
+        model.block(oak(), {x, 2.9F, 0}, {0.05F, 0.035F, lengthMeters + 1});
     }
     return model;
 }
