@@ -27,6 +27,7 @@ if(SUNFIT_BUILD_PROGRAM)
   add_subdirectory(scene)
   add_subdirectory(scene/builtin)
   add_subdirectory(reference)
+  add_subdirectory(renderer)
 endif()
 
 if(SUNFIT_BUILD_TESTS)

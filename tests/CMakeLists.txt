@@ -19,3 +19,4 @@ endfunction()
 
 add_subdirectory(scene)
 add_subdirectory(reference)
+add_subdirectory(gpu)
