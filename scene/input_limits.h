@@ -25,6 +25,7 @@ inline constexpr Limit kJointsPerVertex{64, "joints a vertex"};
 inline constexpr Limit kInstances{4'000'000, "instances"};
 inline constexpr Limit kPlacedTriangles{2'000'000'000, "triangles over all instances"};
 inline constexpr Limit kPosedBytes{2 * kGibibyte, "bytes of posed vertices and joints"};
+inline constexpr Limit kPosedInfluences{2'000'000'000, "joint weights and morph offsets over all instances"};
 inline constexpr Limit kImageSide{16'384, "pixels along an image's side"};
 inline constexpr Limit kImageBytes{8 * kGibibyte, "bytes of decoded images"};
 

@@ -22,8 +22,8 @@ std::vector<uint8_t> decodeDataUri(const std::string& uri) {
     return bytes;
 }
 
-/// Unlike tinygltf's decoder, this keeps a `+`, which is a space only in web forms.
-std::string percentDecoded(const std::string& uri) {
+/// Decodes percent escapes. Unlike tinygltf's decoder, this keeps a `+`, which is a space only in web forms.
+std::string pathFromUri(const std::string& uri) {
     std::string decoded;
     for (size_t i = 0; i < uri.size(); ++i) {
         const char* digits = &uri[i] + 1;
@@ -33,6 +33,8 @@ std::string percentDecoded(const std::string& uri) {
         decoded += escape ? static_cast<char>(byte) : uri[i];
         if (escape) i += 2;
     }
+    // Exporters on Windows write these, and browsers read them as slashes.
+    std::replace(decoded.begin(), decoded.end(), '\\', '/');
     return decoded;
 }
 
@@ -65,7 +67,7 @@ Bytes slice(Bytes bytes, uint64_t offset, uint64_t length) {
     return bytes.subspan(offset, length);
 }
 
-std::string describeUri(const std::string& uri) { return isDataUri(uri) ? "" : percentDecoded(uri); }
+std::string describeUri(const std::string& uri) { return isDataUri(uri) ? "" : pathFromUri(uri); }
 
 Buffers::Buffers(const Document& document)
     : document_(document), buffers_(document.buffers.size()), decompressedViews_(document.model.bufferViews.size()) {}
@@ -81,7 +83,7 @@ Bytes Buffers::view(int index) {
 
 std::vector<uint8_t> Buffers::readUri(const std::string& uri) {
     if (!isDataUri(uri) && uri.find("://") != std::string::npos) fail("URLs are not fetched");
-    std::vector<uint8_t> bytes = isDataUri(uri) ? decodeDataUri(uri) : readFile(document_.folder / percentDecoded(uri));
+    std::vector<uint8_t> bytes = isDataUri(uri) ? decodeDataUri(uri) : readFile(document_.folder / pathFromUri(uri));
     bytesHeld_.spend(bytes.size());
     return bytes;
 }

@@ -76,6 +76,7 @@ public:
             triangles_.spend(copies, mesh.indices.size() / 3);
             const size_t joints = isSkinned(source, mesh) ? buffers_.model().skins[source.skin].joints.size() : 0;
             if (joints == 0 && mesh.morphTargets.empty()) continue;
+            posedInfluences_.spend(copies, mesh.positions.size() * (mesh.jointsPerVertex + mesh.morphTargets.size()));
             posedBytes_.spend(copies, mesh.positions.size() * sizeof(glm::vec3) + joints * sizeof(glm::mat4) +
                                           mesh.morphTargets.size() * sizeof(float));
         }
@@ -120,6 +121,7 @@ private:
     Budget instances_{kInstances};
     Budget triangles_{kPlacedTriangles};
     Budget posedBytes_{kPosedBytes};
+    Budget posedInfluences_{kPosedInfluences};
 };
 
 }  // namespace

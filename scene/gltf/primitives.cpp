@@ -167,6 +167,14 @@ MorphTarget readMorphTarget(const VertexSource& source, const Attributes& attrib
     return target;
 }
 
+/// Each primitive reads all of an accessor's sparse values, however few of its vertices it uses.
+void budgetSparseValues(const tinygltf::Model& model, const Attributes& attributes, Budget& geometryBytes) {
+    for (const auto& [name, accessor] : attributes) {
+        const auto& sparse = model.accessors[accessor].sparse;
+        if (sparse.isSparse) geometryBytes.spend(sparse.count, sizeof(uint32_t));
+    }
+}
+
 }  // namespace
 
 bool isPointsOrLines(const tinygltf::Primitive& primitive) { return primitive.mode < TINYGLTF_MODE_TRIANGLES; }
@@ -183,7 +191,11 @@ void budgetPrimitive(const tinygltf::Model& model, const tinygltf::Primitive& pr
     for (const auto& [name, accessor] : attributes) {
         if (name != kIndicesAttribute) floatsPerVertex += componentCount(model.accessors[accessor]);
     }
-    for (const Attributes& target : primitive.targets) floatsPerVertex += target.contains("NORMAL") ? 6 : 3;
+    budgetSparseValues(model, attributes, geometryBytes);
+    for (const Attributes& target : primitive.targets) {
+        floatsPerVertex += target.contains("NORMAL") ? 6 : 3;
+        budgetSparseValues(model, target, geometryBytes);
+    }
     geometryBytes.spend(corners, sizeof(uint32_t));
     geometryBytes.spend(vertices, floatsPerVertex * sizeof(float));
 }
