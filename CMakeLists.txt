@@ -19,7 +19,7 @@ include(cmake/Targets.cmake)
 
 find_package(Vulkan REQUIRED)
 find_package(meshoptimizer REQUIRED)
-add_subdirectory(src/gpu)
+add_subdirectory(src)
 
 if(SUNFIT_BUILD_PROGRAM)
   find_package(glm REQUIRED)

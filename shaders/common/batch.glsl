@@ -1,0 +1,35 @@
+// What culling and rasterising one page of casters bind, in the order of CasterDraw's list.
+#ifndef BATCH_GLSL
+#define BATCH_GLSL
+
+#define SUNFIT_TILES_BINDING 1
+#define GRIDS_BINDING 2
+#define PAGE_BINDING 3
+#include "common/page.glsl"
+#include "common/placement.glsl"
+#include "sunfit/cull.glsl"
+
+layout(binding = 4, std140) uniform BatchBlock { Batch batch; };
+layout(binding = 5, std430) readonly buffer InstanceBlock { Instance instances[]; };
+layout(binding = 6, std430) buffer ListsBlock { Lists lists; };
+layout(binding = 7, std430) buffer BundleBlock { Bundle bundles[]; };
+
+bool boxMatters(Placement placement, uint cascade, vec3 center, vec3 halfSize) {
+    mat2x3 box = placeBox(placement, center, halfSize);
+    // A box between texel centres covers none.
+    bool coversCenter = all(lessThanEqual(ceil(box[0].xy - 0.5), floor(box[1].xy - 0.5)));
+    return halfSize.x >= 0.0 && coversCenter && sunfitRisesAboveFloor(cascade, box[0].xy, box[1].xy, box[1].z, 2u);
+}
+
+uint runOf(uint cascade, uint alphaTest) { return 2u * cascade + uint(alphaTest != kAbsent); }
+
+// Hands clusters that found a list full to the path that needs no list.
+void spill(uint bundle, uint clusterBits) {
+    atomicAdd(lists.clustersSpilled, uint(bitCount(clusterBits)));
+    if (atomicOr(bundles[bundle].spilled, clusterBits) != 0u) return;
+    uint place = atomicAdd(lists.spillDraw.instanceCount, 1u);
+    bundles[place].spilledBundle = bundle;
+    COVER_GROUPS(lists.spillGroups, place + 1u);
+}
+
+#endif

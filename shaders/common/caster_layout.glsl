@@ -1,0 +1,171 @@
+// The casters as the GPU holds them, and the lists that drawing fills. Both GLSL (std430) and C++.
+// Offsets count 32-bit words within one page of geometry.
+#ifndef CASTER_LAYOUT_GLSL
+#define CASTER_LAYOUT_GLSL
+
+const uint kClusterTriangles = 64u;
+const uint kBundleClusters = 32u;
+const uint kAbsent = 0xFFFFFFFFu;
+
+// Long dispatches are folded into rows of this many groups.
+const uint kGroupsPerRow = 256u;
+
+struct Cluster {
+    vec3 center;
+    uint firstIndex;  // From the mesh's first.
+    vec3 halfSize;
+    uint triangleCount;
+};
+const uint kClusterWords = 8u;
+
+// Before a shape's clusters stand the keys of its box: -X, -Y, -Z, X, Y, Z.
+const uint kBoxWords = 8u;
+
+struct AlphaTest {
+    vec2 uvAxisU;
+    vec2 uvAxisV;
+    vec2 uvOffset;
+    uvec2 size;
+    uvec2 wrap;  // sunfit_wrap.
+    float cutoff;
+    uint texels;  // Bytes, four a word. This and the next two may be absent.
+    uint uvs;
+    uint alphas;
+    uvec2 unused;
+};
+
+struct Instance {
+    vec4 rows[3];  // With the high part of the translation.
+    vec3 translationLow;
+    uint page;  // Absent in an empty slot.
+    vec3 center;
+    uint hiddenViews;
+    vec3 halfSize;
+    uint clusterCount;
+    uint positions;
+    uint indices;
+    uint clusters;
+    uint alphaTest;
+};
+
+struct InstanceEdit {
+    Instance instance;
+    uint slot;
+    uint keepTransform;
+    uvec2 unused;
+};
+
+// One group's share of the posing or bounding: some vertices or clusters of one shape.
+struct PoseTask {
+    uint firstVertex;
+    uint vertexCount;
+    uint restPositions;
+    uint restNormals;
+    uint positions;
+    uint normals;
+    uint jointsPerVertex;
+    uint influences;    // For each: joint, weight.
+    uint morphOffsets;  // For each target: position offsets, then normal offsets if there are normals.
+    uint morphCount;
+    uint morphs;    // In the pose data, which counts in fours; for each: target, weight.
+    uint matrices;  // The same; three rows each.
+};
+
+struct BoundsTask {
+    uint firstCluster;
+    uint clusterCount;
+    uint restClusters;
+    uint clusters;
+    uint positions;
+    uint indices;
+};
+
+struct Import {
+    uint count;
+    uint components;
+    uint format;  // sunfit_format.
+    uint offsetBytes;
+    uint strideBytes;
+    uint destination;
+    uint greatestIndex;
+    uint unused;
+    vec4 originHigh;
+    vec4 originLow;
+};
+
+const uint kTaskSize = 64u;
+
+struct DispatchArguments {
+    uint x;
+    uint y;
+    uint z;
+    uint count;
+};
+
+struct DrawArguments {
+    uint vertexCount;
+    uint instanceCount;
+    uint firstVertex;
+    uint firstInstance;
+};
+
+// The hardware draws one run of triangles for each cascade, opaque then alpha-tested.
+const uint kRuns = 2u * kSunfitMaxCascades;
+
+struct Lists {
+    uint trianglesRasterized;  // These four are a sunfit_counters.
+    uint trianglesInCompute;
+    uint clustersSpilled;
+    uint tilesDrawn;
+    DispatchArguments clearGroups;
+    DrawArguments clearDraw;
+    DispatchArguments bundleGroups;
+    DispatchArguments clusterGroups;
+    DispatchArguments jobGroups;
+    DispatchArguments spillGroups;
+    DrawArguments spillDraw;
+    DrawArguments runDraws[kRuns];
+    uint runDemand[kRuns];
+    uint runFill[kRuns];
+    uint trianglesListed;
+    uint jobsListed;  // Those that fitted.
+    uvec2 unused;
+};
+
+// Up to kBundleClusters clusters of one instance, for one cascade.
+struct Bundle {
+    uint placement;  // Instance * kSunfitMaxCascades + cascade.
+    uint firstCluster;
+    uint spilled;        // A bit for each cluster that found a list full.
+    uint spilledBundle;  // This column is a list of its own: the bundles with such a bit.
+};
+
+struct Survivor {
+    uint placement;
+    uint indices;
+    uint triangleCount;
+    uint origin;  // Bundle * kBundleClusters + place in it.
+};
+
+// A triangle that one thread does not rasterise, in texel coordinates and depth.
+struct LargeTriangle {
+    vec3 a;
+    uint cascadeAndJob;  // First job * kSunfitMaxCascades + cascade.
+    vec3 b;
+    uint indices;
+    vec3 c;
+    uint alphaTest;
+};
+
+struct Batch {
+    uint page;
+    uint instanceCount;
+    uint survivorCapacity;
+    uint triangleCapacity;
+    uint jobCapacity;
+    uint smallTexels;  // A triangle whose box is no larger is rasterised by the thread that sets it up.
+    uint viewMask;
+    uint unused;
+};
+
+#endif

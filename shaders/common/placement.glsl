@@ -1,0 +1,59 @@
+// An instance in one cascade. The grids are at GRIDS_BINDING.
+#ifndef PLACEMENT_GLSL
+#define PLACEMENT_GLSL
+
+#include "common/anchor.glsl"
+#include "common/casters.glsl"
+#include "common/view_layout.glsl"
+#include "sunfit/rows.glsl"
+
+layout(binding = GRIDS_BINDING, std140) uniform GridsBlock { History history; };
+
+// From the mesh's space to texel coordinates and depth.
+struct Placement {
+    mat3 axes;
+    vec3 origin;
+    float sinkPerUnit;
+};
+
+// Spelled out, and precise, so that every shader puts a shared vertex at the very same place.
+vec3 product(mat3 matrix, vec3 vector, vec3 offset) {
+    precise vec3 result = fma(matrix[0], vector.xxx, fma(matrix[1], vector.yyy, fma(matrix[2], vector.zzz, offset)));
+    return result;
+}
+
+Placement placementOf(Instance instance, uint cascade) {
+    SunfitCascade rows = history.grids[cascade].fromAnchor;
+    mat3 placeFromWorld = transpose(mat3(rows.texelX.xyz, rows.texelY.xyz, rows.depth.xyz));
+    mat3 worldFromMesh = transpose(mat3(instance.rows[0].xyz, instance.rows[1].xyz, instance.rows[2].xyz));
+    vec3 translation =
+        difference(vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w), instance.translationLow,
+                   history.grids[cascade].anchorHigh.xyz, history.grids[cascade].anchorLow.xyz);
+
+    Placement placement;
+    for (uint axis = 0u; axis < 3u; ++axis)
+        placement.axes[axis] = product(placeFromWorld, worldFromMesh[axis], vec3(0.0));
+    float sink = kSunfitSinkPerMeter * rows.depthPerMeter;
+    vec3 scales = max(max(abs(worldFromMesh[0]), abs(worldFromMesh[1])), abs(worldFromMesh[2]));
+    placement.sinkPerUnit = sink * max(max(scales.x, scales.y), scales.z);
+    vec3 offset = vec3(rows.texelX.w, rows.texelY.w, rows.depth.w - dot(abs(translation), vec3(sink)));
+    placement.origin = product(placeFromWorld, translation, offset);
+    return placement;
+}
+
+// Snapped to 1/256 texel, as the hardware does.
+vec3 placeVertex(Placement placement, vec3 position) {
+    vec3 place = product(placement.axes, position, placement.origin);
+    return vec3(roundEven(place.xy * 256.0) / 256.0, place.z - dot(abs(position), vec3(placement.sinkPerUnit)));
+}
+
+// The low and high corner around a placed box, widened by what rounding can add.
+mat2x3 placeBox(Placement placement, vec3 center, vec3 halfSize) {
+    mat3 spans = mat3(abs(placement.axes[0]), abs(placement.axes[1]), abs(placement.axes[2]));
+    vec3 middle = product(placement.axes, center, placement.origin);
+    vec3 reach =
+        spans * (halfSize + 1e-6 * (abs(center) + halfSize)) + 1e-6 * abs(placement.origin) + vec3(0.1, 0.1, 0.0);
+    return mat2x3(middle - reach, middle + reach);
+}
+
+#endif

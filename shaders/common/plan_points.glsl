@@ -1,0 +1,103 @@
+// The picture as weighted points, held in the registers of one group: the nearest and the farthest receiver of each
+// cell, sharing the cell's weight so that their mean depth is the cell's.
+#ifndef PLAN_POINTS_GLSL
+#define PLAN_POINTS_GLSL
+
+#include "common/boxes.glsl"
+#define MERGE_ONLY
+#include "common/region.glsl"
+
+const uint kPlanThreads = 256u;
+const uint kPointsPerThread = 2u * kMaxCells / kPlanThreads;
+const float kWeightUnits = 16777216.0;
+
+struct Point {
+    vec3 position;
+    vec3 keys;     // Light X, light Y and slice scale: the axes that a split can use.
+    float weight;  // A share of the whole; negative for no point.
+    uint box;
+};
+
+Point points[kPointsPerThread];
+
+void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
+    uint cellsAcross = (frame.regions.x + frame.regionsPerCell.x - 1u) / frame.regionsPerCell.x;
+    uvec2 first = uvec2(cell % cellsAcross, cell / cellsAcross) * frame.regionsPerCell;
+    uvec2 end = min(first + frame.regionsPerCell, frame.regions);
+    vec4 summary = kEmptySummary;
+    vec4 pixels = vec4(0.0);
+    for (uint y = first.y; y < end.y; ++y) {
+        for (uint x = first.x; x < end.x; ++x) {
+            vec4 region = texelFetch(regionImage, ivec2(x, y), 0);
+            uvec2 corner = uvec2(x, y) * kRegionPixels;
+            vec2 center = 0.5 * vec2(corner + min(corner + kRegionPixels, frame.camera.viewport.zw));
+            if (region.y > summary.y) pixels.xy = center;
+            if (region.x <= summary.x && region.y > 0.0) pixels.zw = center;
+            summary = merged(summary, region);
+        }
+    }
+    near = Point(vec3(0.0), vec3(0.0), -1.0, 0u);
+    far = near;
+    if (summary.y == 0.0) return;
+    near.position = positionAt(pixels.xy, summary.y);
+    far.position = positionAt(pixels.zw, summary.x);
+    near.keys.z = sliceScaleOf(distanceOf(near.position));
+    far.keys.z = sliceScaleOf(distanceOf(far.position));
+    float span = far.keys.z - near.keys.z;
+    float farShare = span > 1e-3 ? clamp((summary.w / summary.z - near.keys.z) / span, 0.0, 1.0) : 0.5;
+    near.weight = summary.z * (1.0 - farShare);
+    far.weight = summary.z * farShare;
+}
+
+void loadPoints(texture2D regionImage) {
+    for (uint i = 0u; i < kPointsPerThread; i += 2u) {
+        // Neighbouring threads take distant cells, so that their atomics fall into different bins.
+        uint cell = (gl_LocalInvocationIndex * 53u) % kPlanThreads + i / 2u * kPlanThreads;
+        loadCell(regionImage, cell, points[i], points[i + 1u]);
+    }
+}
+
+shared vec3 partialSums[2][kPlanThreads];
+
+// Every thread gets both sums over the group.
+void sumOverGroup(inout vec3 a, inout vec3 b) {
+    uint thread = gl_LocalInvocationIndex;
+    partialSums[0][thread] = a;
+    partialSums[1][thread] = b;
+    for (uint stride = kPlanThreads / 4u; stride > 0u; stride /= 4u) {
+        barrier();
+        if (thread < stride) {
+            for (uint part = 1u; part < 4u; ++part) {
+                a += partialSums[0][thread + part * stride];
+                b += partialSums[1][thread + part * stride];
+            }
+            partialSums[0][thread] = a;
+            partialSums[1][thread] = b;
+        }
+    }
+    barrier();
+    a = partialSums[0][0];
+    b = partialSums[1][0];
+}
+
+// Turns the weights into shares, and returns the angle from `across` of the axis along which the points spread most.
+float weighPoints(vec3 across) {
+    mat3 toLight = lightFromWorld(across);
+    vec3 sums = vec3(0.0);
+    vec3 squares = vec3(0.0);
+    for (uint i = 0u; i < kPointsPerThread; ++i) {
+        vec2 place = (toLight * points[i].position).xy;
+        float weight = max(points[i].weight, 0.0);
+        sums += weight * vec3(place, 1.0);
+        squares += weight * place.xyx * place.xyy;
+    }
+    sumOverGroup(sums, squares);
+    float total = max(sums.z, 1e-30);
+    for (uint i = 0u; i < kPointsPerThread; ++i) points[i].weight /= points[i].weight > 0.0 ? total : 1.0;
+    vec2 mean = sums.xy / total;
+    vec3 spread = squares / total - mean.xyx * mean.xyy;
+    vec2 doubled = vec2(spread.x - spread.y, 2.0 * spread.z);
+    return length(doubled) > 1e-4 * (squares.x + squares.y) / total ? 0.5 * atan(doubled.y, doubled.x) : 0.0;
+}
+
+#endif

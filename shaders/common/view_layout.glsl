@@ -1,0 +1,105 @@
+// What the passes of one view share with the CPU. Both GLSL and C++; std140 and std430 agree on all of it.
+#ifndef VIEW_LAYOUT_GLSL
+#define VIEW_LAYOUT_GLSL
+
+// The analysis sums pixels up in blocks, one a thread, and blocks in regions, one a group.
+const uint kBlockPixels = 4u;
+const uint kRegionBlocks = 8u;
+const uint kRegionPixels = kBlockPixels * kRegionBlocks;
+
+// The plan sees the picture as this many cells at most, and weighs this many candidates.
+const uint kMaxCells = 512u;
+const uint kFreshCandidates = 6u;
+const uint kHoldCandidate = kFreshCandidates;
+const uint kFollowCandidate = kFreshCandidates + 1u;
+const uint kCandidates = kFreshCandidates + 2u;
+
+// "Nearness" is depth turned so that the background is 0 and the near plane 1.
+struct Camera {
+    vec4 positionFromPixel[4];  // Columns; takes (x, y, nearness, 1), counted from the viewport's corner.
+    uvec4 viewport;
+    vec2 nearnessFromDepth;  // x + y * depth.
+    vec2 normalFromTexel;    // x + y * texel.
+    vec2 metersPerNearness;  // x + y * distance^2.
+    float leastNearness;     // Anything up to this is background.
+    uint perspective;
+};
+
+struct Frame {
+    Camera camera;
+    SunfitLookup lookup;
+    vec4 eyeHigh;  // The camera's world position is the sum of these.
+    vec4 eyeLow;
+    vec4 cameraAcross;  // A unit vector across the sun's rays that depends on no world axis.
+    vec4 eyeMotion;     // Since the last frame.
+    vec4 turn[3];       // Columns of the camera's rotation since the last frame.
+    uvec2 regions;
+    uvec2 regionsPerCell;
+    uint cascadeCount;
+    uint forgetHistory;
+    uint sunMoved;
+    uint coverBackFaces;
+    float hostCastersTop;  // Toward the sun, from the camera.
+    uint viewMask;
+    uint redrawAll;
+    uint flags;
+};
+
+const uint kCaching = 1u;
+const uint kCulling = 2u;
+
+// A cascade as it stays from frame to frame. Its rows count from an anchor, so that they do not change by a bit while
+// the camera moves.
+struct Grid {
+    SunfitCascade fromAnchor;
+    vec4 anchorHigh;
+    vec4 anchorLow;
+    vec4 pivot;  // A visible point, camera-relative: the grid turns about it, and the box may follow it.
+    vec2 drift;  // How far the box would have moved by following.
+    vec2 unused;
+};
+
+struct History {
+    Grid grids[kSunfitMaxCascades];
+    vec4 across;  // The grids' X axis.
+    uint gridCount;
+    uint staleFrames;  // For how long a fresh plan has been clearly better.
+    uvec2 unused;
+};
+
+// A rectangle in the light's plane, in metres from the camera, within which a cascade's lookups are whole.
+struct PlannedBox {
+    vec4 bounds;  // Low X and Y, high X and Y.
+    vec4 pivot;   // W: the share of the picture's weight that reads this box.
+};
+
+struct Plan {
+    PlannedBox boxes[kSunfitMaxCascades];
+    vec4 across;
+    float cost;
+    uint held;  // The boxes are the history's, in its order and sizes.
+    uvec2 unused;
+};
+
+// Gathered by atomic maxima of ordered keys, so zero is empty.
+struct Extremes {
+    uvec4 bounds[kSunfitMaxCascades];  // Of -X, -Y, X and Y.
+    uvec2 nearness;                    // Of -nearness and nearness.
+    uint depthBelow;                   // Of the distance away from the sun.
+    uint unused;
+};
+
+struct FitState {
+    Extremes extremes;
+    Plan candidates[kCandidates];
+};
+
+// A receiver tile between frames.
+struct TileState {
+    uint needed;  // Key of -floor, for this frame.
+    uint touched;
+    uint drawn;  // The same, of the floor above which all casters are in the map.
+    uint unused;
+};
+
+#endif

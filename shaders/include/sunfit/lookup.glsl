@@ -1,0 +1,129 @@
+// The sun's visibility at a surface, from any shader stage.
+#ifndef SUNFIT_LOOKUP_GLSL
+#define SUNFIT_LOOKUP_GLSL
+
+#include "cascades.glsl"
+
+layout(set = SUNFIT_SET, binding = SUNFIT_DEPTH_MAP_BINDING) uniform texture2DArray sunfitDepthMap;
+layout(set = SUNFIT_SET, binding = SUNFIT_WORD_MAP_BINDING) uniform utexture2DArray sunfitWordMap;
+layout(set = SUNFIT_SET, binding = SUNFIT_SAMPLER_BINDING) uniform sampler sunfitSampler;
+
+// A host whose settings are fixed may define these as constants, to unroll the loops.
+#ifndef SUNFIT_FILTER_RADIUS
+#define SUNFIT_FILTER_RADIUS sunfit.lookup.filterRadius
+#endif
+#ifndef SUNFIT_MAPS
+#define SUNFIT_MAPS sunfit.lookup.maps
+#endif
+#ifndef SUNFIT_CASCADE_COUNT
+#define SUNFIT_CASCADE_COUNT sunfit.cascadeCount
+#endif
+
+// A surface as one cascade sees it.
+struct SunfitReceiver {
+    uint cascade;
+    vec3 place;  // Texel X, texel Y and depth.
+    vec2 slope;  // Depth per texel.
+    vec2 slopeError;
+    float rampDepth;
+};
+
+// The casters' depths in the four texels around a corner, in textureGather's order.
+vec4 sunfitGather(uint cascade, vec2 corner) {
+    vec3 coordinates = vec3(corner / sunfit.lookup.resolution, float(cascade));
+    vec4 depths = vec4(0.0);
+    if ((SUNFIT_MAPS & kSunfitDepthMap) != 0u) {
+        depths = textureGather(sampler2DArray(sunfitDepthMap, sunfitSampler), coordinates);
+    }
+    if ((SUNFIT_MAPS & kSunfitWordMap) != 0u) {
+        depths =
+            max(depths, uintBitsToFloat(textureGather(usampler2DArray(sunfitWordMap, sunfitSampler), coordinates)));
+    }
+    return depths;
+}
+
+// A tent over comparisons. Each texel is compared with the receiver's own plane at that texel's centre, so a plane
+// needs no bias. Where the plane falls away it is taken as level, since the surface may end before the texel.
+float sunfitFilter(SunfitReceiver receiver) {
+    float radius = float(SUNFIT_FILTER_RADIUS);
+    vec2 firstCorner = floor(receiver.place.xy + 0.5) - (radius - 1.0);
+    float shade = 0.0;
+    for (uint y = 0u; y < SUNFIT_FILTER_RADIUS; ++y) {
+        for (uint x = 0u; x < SUNFIT_FILTER_RADIUS; ++x) {
+            vec2 corner = firstCorner + 2.0 * vec2(x, y);
+            vec4 offsetX = corner.x - receiver.place.x + vec4(-0.5, 0.5, 0.5, -0.5);
+            vec4 offsetY = corner.y - receiver.place.y + vec4(0.5, 0.5, -0.5, -0.5);
+            vec4 rise = offsetX * receiver.slope.x + offsetY * receiver.slope.y + abs(offsetX) * receiver.slopeError.x +
+                        abs(offsetY) * receiver.slopeError.y;
+            vec4 above = sunfitGather(receiver.cascade, corner) - receiver.place.z - max(rise, 0.0);
+            vec4 weights = (radius - abs(offsetX)) * (radius - abs(offsetY));
+            shade += dot(weights, clamp(above / receiver.rampDepth, 0.0, 1.0));
+        }
+    }
+    return 1.0 - shade / (radius * radius * radius * radius);
+}
+
+SunfitReceiver sunfitReceiver(uint index, SunfitCascade cascade, vec3 position, vec3 normal, float normalError) {
+    float cosine = max(dot(normal, sunfit.lookup.towardSun.xyz), 0.02);
+    vec2 depthPerTexel = cascade.metersPerTexel * cascade.depthPerMeter;
+    vec2 normalAcross = vec2(dot(normal, cascade.texelX.xyz), dot(normal, cascade.texelY.xyz)) * cascade.metersPerTexel;
+
+    SunfitReceiver receiver;
+    receiver.cascade = index;
+    receiver.place = sunfitProject(cascade, position);
+    receiver.slope = -normalAcross / cosine * depthPerTexel;
+    receiver.slopeError = normalError / (cosine * max(cosine - normalError, 0.02)) * depthPerTexel;
+    receiver.rampDepth = cascade.rampMeters * cascade.depthPerMeter;
+    // The caster's vertices were snapped, and its depth was rounded.
+    receiver.place.z += (abs(receiver.slope.x) + abs(receiver.slope.y)) * (sunfit.lookup.snapError + 0.01) +
+                        abs(receiver.place.z) * (1.0 / 2097152.0);
+    return receiver;
+}
+
+// How far along its normal a position that was rebuilt from the depth buffer can be from its triangle.
+float sunfitLiftMeters(vec3 position, vec3 normal) {
+    float viewDistance = sunfitApply(sunfit.lookup.viewDistance, position);
+    vec4 error = sunfit.lookup.distanceError;
+    return error.x * abs(dot(sunfit.lookup.viewDistance.xyz, normal)) +
+           (error.y + error.z * viewDistance) * abs(dot(position, normal)) +
+           sunfit.lookup.snapError * (sunfit.lookup.pixelWidth.x + sunfit.lookup.pixelWidth.y * viewDistance);
+}
+
+// As sunfitVisibility, for a normal that may be off by `normalError` radians.
+float sunfitVisibilityWithin(vec3 position, vec3 normal, float normalError) {
+    vec3 towardSun = sunfit.lookup.towardSun.xyz;
+    if (dot(normal, towardSun) <= 0.0) return towardSun == vec3(0.0) ? 1.0 : 0.0;
+    position += normal * sunfitLiftMeters(position, normal);
+
+    float lit = 0.0;
+    float total = 0.0;
+    uint next = 0u;
+    // Choosing and filtering are apart so that neighbours in different cascades filter together.
+    do {
+        SunfitReceiver receiver = SunfitReceiver(0u, vec3(0.0), vec2(0.0), vec2(0.0), 1.0);
+        float weight = 0.0;
+        for (uint index = 0u; index < SUNFIT_CASCADE_COUNT; ++index) {
+            SunfitReceiver candidate = sunfitReceiver(index, sunfit.cascades[index], position, normal, normalError);
+            if (index >= next && weight == 0.0) {
+                receiver = candidate;
+                weight = sunfitCascadeWeight(sunfit.lookup, candidate.place.xy);
+            }
+        }
+        if (weight == 0.0) break;
+        weight *= 1.0 - total;
+        lit += weight * sunfitFilter(receiver);
+        total += weight;
+        next = receiver.cascade + 1u;
+    } while (total < 0.9999);
+
+    float strength = sunfit.lookup.fade.x + sunfit.lookup.fade.y * sunfitApply(sunfit.lookup.viewDistance, position);
+    return total > 0.0 ? mix(1.0, lit / total, clamp(strength, 0.0, 1.0)) : 1.0;
+}
+
+// 1 lit, 0 shadowed, with no cosine term. `position` is camera-relative, and `normal` is the triangle's own, of unit
+// length, on the side that is seen; a face turned from the sun gets 0. Valid on surfaces that the depth buffer holds.
+float sunfitVisibility(vec3 position, vec3 normal) {
+    return sunfitVisibilityWithin(position, normal, sunfit.lookup.normalError);
+}
+
+#endif

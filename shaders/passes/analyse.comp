@@ -1,0 +1,117 @@
+#version 450
+// The only pass of the analysis that reads every pixel. Each block of pixels becomes two ranges of nearness that hold
+// its receivers, and each region of blocks a summary. With SUBGROUPS the depth range is finished in this dispatch.
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_samplerless_texture_functions : require
+#extension GL_EXT_control_flow_attributes : require
+#ifdef SUBGROUPS
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#endif
+
+#define FRAME_BINDING 0
+#include "common/frame.glsl"
+#include "common/region.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(constant_id = 0) const bool kHasNormals = false;
+
+layout(binding = 1) uniform texture2D depthImage;
+layout(binding = 2) uniform texture2D normalImage;
+layout(binding = 3, rgba32f) uniform writeonly image2D blockImage;
+layout(binding = 4, rgba32f) uniform writeonly image2D regionImage;
+layout(binding = 5, std430) buffer StateBlock { FitState state; };
+
+// Faces this far past edge-on still count, so that no lookup disagrees with the analysis.
+const float kLeastCosine = -0.05;
+// Shadows' edges gather where the geometry has edges.
+const float kRoughWeight = 4.0;
+// Between equal detail for each metre (0) and for each pixel (1).
+const float kDetailExponent = 0.65;
+
+float nearness[16];
+
+// How far the block is from the plane through three of its corners, in nearness.
+float roughness(out vec2 gradient) {
+    gradient = (vec2(nearness[3], nearness[12]) - nearness[0]) / 3.0;
+    float worst = 0.0;
+    [[unroll]] for (uint i = 0u; i < 16u; ++i) {
+        worst = max(worst, abs(nearness[i] - nearness[0] - dot(gradient, vec2(i % 4u, i / 4u))));
+    }
+    return worst;
+}
+
+// The nearer receivers' range, then the farther ones', so that a silhouette claims none of the space behind it.
+vec4 rangesOfReceivers(out vec2 counts) {
+    float least = 2.0;
+    float most = 0.0;
+    [[unroll]] for (uint i = 0u; i < 16u; ++i) {
+        least = min(least, nearness[i] > 0.0 ? nearness[i] : 2.0);
+        most = max(most, nearness[i]);
+    }
+    float middle = 0.5 * (least + most);
+    vec4 ranges = vec4(most, most, least, least);
+    counts = vec2(0.0);
+    [[unroll]] for (uint i = 0u; i < 16u; ++i) {
+        bool near = nearness[i] >= middle;
+        bool far = !near && nearness[i] > 0.0;
+        ranges.y = near ? min(ranges.y, nearness[i]) : ranges.y;
+        ranges.z = far ? max(ranges.z, nearness[i]) : ranges.z;
+        counts += vec2(near, far);
+    }
+    return most > 0.0 ? ranges : vec4(0.0);
+}
+
+vec2 weightOf(float count, float nearnessOfRange) {
+    float viewDistance = distanceAt(nearnessOfRange);
+    return count * pow(pixelWidthAt(viewDistance), -kDetailExponent) * vec2(1.0, sliceScaleOf(viewDistance));
+}
+
+void main() {
+    uvec2 corner = gl_GlobalInvocationID.xy * kBlockPixels;
+    uvec2 lastPixel = frame.camera.viewport.zw - 1u;
+    float nearest = 0.0;
+    [[unroll]] for (uint i = 0u; i < 16u; ++i) {
+        uvec2 pixel = min(corner + uvec2(i % 4u, i / 4u), lastPixel);
+        nearness[i] = nearnessOf(texelFetch(depthImage, ivec2(pixel + frame.camera.viewport.xy), 0).x);
+        nearest = max(nearest, nearness[i]);
+    }
+
+    vec2 gradient;
+    float viewDistance = distanceAt(max(nearest, frame.camera.leastNearness));
+    float roughMeters = roughness(gradient) * metersPerNearnessAt(viewDistance);
+    float pixelWidth = pixelWidthAt(viewDistance);
+    float error = distanceErrorAt(viewDistance);
+    bool keepAll = frame.coverBackFaces != 0u;
+    bool dropAll = any(greaterThan(corner, lastPixel));
+    if (kHasNormals) {
+        [[unroll]] for (uint i = 0u; i < 16u; ++i) {
+            uvec2 pixel = min(corner + uvec2(i % 4u, i / 4u), lastPixel);
+            vec3 normal = normalOfTexel(texelFetch(normalImage, ivec2(pixel + frame.camera.viewport.xy), 0));
+            if (!keepAll && dot(normal, frame.lookup.towardSun.xyz) < kLeastCosine) nearness[i] = 0.0;
+        }
+    } else if (!keepAll && roughMeters + error < 0.03 * pixelWidth && all(lessThan(corner + 2u, lastPixel))) {
+        // From depth alone, only a block that is one plane is known to face away.
+        vec3 normal = normalOfPlane(vec2(corner) + 0.5, nearness[0], gradient);
+        dropAll = dot(normal, frame.lookup.towardSun.xyz) < 2.0 * kLeastCosine;
+    }
+
+    vec2 counts;
+    vec4 ranges = rangesOfReceivers(counts);
+    if (dropAll) ranges = vec4(0.0);
+    imageStore(blockImage, ivec2(gl_GlobalInvocationID.xy), ranges);
+
+    vec4 summary = kEmptySummary;
+    if (ranges.x > 0.0) {
+        counts *= roughMeters > 0.5 * pixelWidth + 2.0 * error ? kRoughWeight : 1.0;
+        summary = vec4(ranges.w, ranges.x, weightOf(counts.x, ranges.y) + weightOf(counts.y, ranges.z));
+    }
+    summary = summaryOfGroup(summary);
+    if (gl_LocalInvocationIndex != 0u) return;
+    imageStore(regionImage, ivec2(gl_WorkGroupID.xy), summary);
+#ifdef SUBGROUPS
+    if (summary.y > 0.0) {
+        atomicMax(state.extremes.nearness.x, keyOf(-summary.x));
+        atomicMax(state.extremes.nearness.y, keyOf(summary.y));
+    }
+#endif
+}

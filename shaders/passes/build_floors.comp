@@ -1,0 +1,72 @@
+#version 450
+// Decides, for each tile, whether it is kept, added to, or cleared and drawn again, and builds the pyramid of floors
+// that culling reads. A kept tile has an infinite floor, so nothing is drawn for its sake.
+#extension GL_GOOGLE_include_directive : require
+
+#define FRAME_BINDING 1
+#include "common/casters.glsl"
+#include "common/clears.glsl"
+#include "common/floor_pyramid.glsl"
+#include "common/frame.glsl"
+#include "sunfit/bindings.glsl"
+
+layout(binding = 2, std430) buffer TileStateBlock { TileState tileStates[]; };
+layout(binding = 4, std430) buffer ListsBlock { Lists lists; };
+layout(binding = 5, std430) writeonly buffer ClearBlock { uint clears[]; };
+
+shared uint clearCount;
+shared uint drawnCount;
+shared uint firstClear;
+
+// Returns the floor to draw down to.
+float updateTile(uint cascade, uvec2 tile, out bool clear) {
+    uint index = sunfitTileIndex(cascade, 0u, tile);
+    TileState state = tileStates[index];
+    bool onMap = all(lessThan(vec2(tile << frame.lookup.tileShift), vec2(frame.lookup.resolution)));
+    bool stale = frame.redrawAll != 0u || (sunfit.changedCascades >> cascade & 1u) != 0u || state.touched != 0u;
+    float drawnFloor = -valueOf(state.drawn);
+    // The hardware also writes tiles that nobody asked for.
+    clear = onMap && stale && (drawnFloor < kHuge || (frame.lookup.maps & kSunfitDepthMap) != 0u);
+    if (stale) drawnFloor = kHuge;
+
+    float needed = max(-valueOf(state.needed), 0.0);
+    if ((frame.flags & kCulling) == 0u && onMap && cascade < sunfit.cascadeCount) needed = 0.0;
+    float floorDepth = kHuge;
+    if (needed < drawnFloor) {
+        // A little deeper, so that a jittering camera does not ask again.
+        SunfitCascade rows = sunfit.cascades[cascade];
+        floorDepth =
+            max(needed - ((frame.flags & kCaching) != 0u ? 4.0 * rows.rampMeters * rows.depthPerMeter : 0.0), 0.0);
+    }
+    tileStates[index] = TileState(0u, 0u, keyOf(-min(drawnFloor, floorDepth)), 0u);
+    return floorDepth;
+}
+
+void main() {
+    uint thread = gl_LocalInvocationIndex;
+    uint cascade = gl_WorkGroupID.z;
+    uvec2 tile = gl_GlobalInvocationID.xy;
+    if (thread == 0u) {
+        clearCount = 0u;
+        drawnCount = 0u;
+    }
+    barrier();
+
+    bool clear;
+    float floorDepth = updateTile(cascade, tile, clear);
+    uint place = clear ? atomicAdd(clearCount, 1u) : 0u;
+    if (floorDepth < kHuge) atomicAdd(drawnCount, 1u);
+    storeFloors(cascade, tile, floorDepth);
+
+    bool wholePatch = clearCount == 64u;
+    if (thread == 0u && drawnCount > 0u) atomicAdd(lists.tilesDrawn, drawnCount);
+    if (thread == 0u && clearCount > 0u) {
+        uint entries = wholePatch ? 1u : clearCount;
+        firstClear = atomicAdd(lists.clearDraw.instanceCount, entries);
+        COVER_GROUPS(lists.clearGroups, firstClear + entries);
+    }
+    barrier();
+    if (wholePatch ? thread == 0u : clear) {
+        clears[firstClear + (wholePatch ? 0u : place)] = packClear(cascade, tile, wholePatch ? kPatchLevel : 0u);
+    }
+}

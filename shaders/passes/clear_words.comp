@@ -1,0 +1,25 @@
+#version 450
+// Clears the listed tiles of the compute rasteriser's map.
+#extension GL_GOOGLE_include_directive : require
+
+#include "common/casters.glsl"
+#include "common/clears.glsl"
+#include "sunfit/bindings.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+layout(binding = 1, std430) readonly buffer ListsBlock { Lists lists; };
+layout(binding = 2, std430) readonly buffer ClearBlock { uint clears[]; };
+layout(binding = 3, r32ui) uniform writeonly uimage2DArray wordMap;
+
+void main() {
+    if (linearGroup() >= lists.clearDraw.instanceCount) return;
+    uint entry = clears[linearGroup()];
+    uvec2 first = firstTileOfClear(entry) << sunfit.lookup.tileShift;
+    uvec2 end = min(first + (1u << (sunfit.lookup.tileShift + levelOfClear(entry))), uint(sunfit.lookup.resolution));
+    for (uint y = first.y + gl_LocalInvocationID.y; y < end.y; y += gl_WorkGroupSize.y) {
+        for (uint x = first.x + gl_LocalInvocationID.x; x < end.x; x += gl_WorkGroupSize.x) {
+            imageStore(wordMap, ivec3(x, y, cascadeOfClear(entry)), uvec4(0u));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+#version 450
+// The screen-space mask: one lookup for each pixel of the depth buffer.
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_samplerless_texture_functions : require
+
+layout(local_size_x = 8, local_size_y = 8) in;
+layout(constant_id = 0) const bool kHasNormals = false;
+layout(constant_id = 1) const uint kFilterRadius = 2u;
+layout(constant_id = 2) const uint kMaps = 3u;
+layout(constant_id = 3) const uint kCascades = 4u;
+
+#define SUNFIT_FILTER_RADIUS kFilterRadius
+#define SUNFIT_MAPS kMaps
+#define SUNFIT_CASCADE_COUNT kCascades
+#define FRAME_BINDING 4
+#include "common/surfaces.glsl"
+#include "sunfit/lookup.glsl"
+
+layout(binding = 7, r8) uniform writeonly image2D mask;
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (any(greaterThanEqual(uvec2(pixel), frame.camera.viewport.zw))) return;
+    float visibility = 1.0;
+    float nearness = nearnessAt(pixel);
+    if (nearness > 0.0) {
+        Surface surface = surfaceAt(pixel, nearness, kHasNormals);
+        visibility = sunfitVisibilityWithin(surface.position, surface.normal, surface.normalError);
+    }
+    imageStore(mask, pixel + ivec2(frame.camera.viewport.xy), vec4(visibility));
+}

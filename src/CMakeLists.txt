@@ -1,0 +1,65 @@
+add_subdirectory(gpu)
+
+add_library(sunfit STATIC
+  api/sunfit.cpp
+  api/vulkan.cpp
+  shadows/analysis.cpp
+  shadows/caster_draw.cpp
+  shadows/casters/caster_set.cpp
+  shadows/casters/caster_update.cpp
+  shadows/casters/clusters.cpp
+  shadows/casters/geometry.cpp
+  shadows/casters/mesh.cpp
+  shadows/casters/page.cpp
+  shadows/casters/stream.cpp
+  shadows/fit.cpp
+  shadows/frame.cpp
+  shadows/lists.cpp
+  shadows/maps.cpp
+  shadows/math.cpp
+  shadows/resolve.cpp
+  shadows/settings.cpp
+  shadows/tiles.cpp
+  shadows/view.cpp)
+add_library(sunfit::sunfit ALIAS sunfit)
+sunfit_configure_target(sunfit)
+target_include_directories(sunfit PUBLIC ${sunfit_SOURCE_DIR}/include)
+target_compile_definitions(sunfit PRIVATE SUNFIT_VERSION="${sunfit_VERSION}")
+target_link_libraries(sunfit PUBLIC Vulkan::Headers PRIVATE sunfit_gpu meshoptimizer::meshoptimizer)
+
+set(passes ${sunfit_SOURCE_DIR}/shaders/passes)
+sunfit_embed_shaders(sunfit HEADER shadow_shaders.h NAMESPACE sunfit::shadows::shaders SHADERS
+  analyse=${passes}/analyse.comp
+  analyseWithSubgroups=${passes}/analyse.comp=SUBGROUPS
+  boundClusters=${passes}/bound_clusters.comp
+  boundInstances=${passes}/bound_instances.comp
+  boundReceivers=${passes}/bound_receivers.comp
+  boundSpheres=${passes}/bound_spheres.comp
+  buildFloors=${passes}/build_floors.comp
+  choosePlan=${passes}/choose_plan.comp
+  clearDepth=${passes}/clear_depth.vert
+  clearDepthLayered=${passes}/clear_depth.vert=SUNFIT_LAYERED
+  clearWords=${passes}/clear_words.comp
+  cullClusters=${passes}/cull_clusters.comp
+  cullInstances=${passes}/cull_instances.comp
+  cutOut=${passes}/cut_out.frag
+  drawCutOut=${passes}/draw_cut_out.vert
+  drawCutOutLayered=${passes}/draw_cut_out.vert=SUNFIT_LAYERED
+  drawOpaque=${passes}/draw_opaque.vert
+  drawOpaqueLayered=${passes}/draw_opaque.vert=SUNFIT_LAYERED
+  drawSpilled=${passes}/draw_spilled.vert
+  drawSpilledLayered=${passes}/draw_spilled.vert=SUNFIT_LAYERED
+  editInstances=${passes}/edit_instances.comp
+  fit=${passes}/fit.comp
+  importStream=${passes}/import_stream.comp
+  importTransforms=${passes}/import_transforms.comp
+  markTiles=${passes}/mark_tiles.comp
+  plan=${passes}/plan.comp
+  poseVertices=${passes}/pose_vertices.comp
+  rasterizeJobs=${passes}/rasterize_jobs.comp
+  rasterizeSpilled=${passes}/rasterize_spilled.comp
+  reduceRegions=${passes}/reduce_regions.comp
+  resetLists=${passes}/reset_lists.comp
+  resolve=${passes}/resolve.comp
+  setUpTriangles=${passes}/set_up_triangles.comp
+  touchTiles=${passes}/touch_tiles.comp)

@@ -1,0 +1,154 @@
+// <sunfit/vulkan.h>: turns the host's handles into the GPU layer's, and back.
+#include <sunfit/vulkan.h>
+
+#include "src/api/objects.h"
+#include "src/gpu/vulkan/commands.h"
+
+namespace {
+
+namespace gpu = sunfit::gpu;
+namespace shadows = sunfit::shadows;
+using gpu::vulkan::descriptor;
+using gpu::vulkan::VulkanCommands;
+using gpu::vulkan::VulkanDevice;
+using gpu::vulkan::VulkanImage;
+using shadows::require;
+using shadows::required;
+using sunfit::api::guarded;
+using sunfit::api::output;
+
+VulkanDevice& deviceOf(const sunfit_context& context) { return static_cast<VulkanDevice&>(*context.device); }
+
+VulkanCommands recordInto(const sunfit_context& context, VkCommandBuffer commands) {
+    require(commands != VK_NULL_HANDLE, "commands is null");
+    if (context.frame == 0)
+        shadows::fail(SUNFIT_INVALID_ORDER, "sunfit_context_begin_frame comes before any recording");
+    return {deviceOf(context), commands};
+}
+
+shadows::ImagePointer borrow(const sunfit_vk_image& image, const char* name) {
+    if (image.view == VK_NULL_HANDLE) return nullptr;
+    require(image.layout != VK_IMAGE_LAYOUT_UNDEFINED, name, ".layout is not set");
+    return std::make_unique<VulkanImage>(image.view, image.layout);
+}
+
+void validate(const sunfit_vk_context_desc& desc) {
+    require(desc.get_instance_proc_addr != nullptr && desc.instance != VK_NULL_HANDLE &&
+                desc.physical_device != VK_NULL_HANDLE && desc.device != VK_NULL_HANDLE,
+            "get_instance_proc_addr, instance, physical_device and device are all needed");
+    require((desc.allocator.allocate == nullptr) == (desc.allocator.release == nullptr),
+            "the allocator needs both of its functions, or neither");
+    require(desc.limits.max_dispatch_groups == 0 || desc.limits.max_dispatch_groups >= 256,
+            "limits.max_dispatch_groups is ", desc.limits.max_dispatch_groups, "; the least is 256");
+    require(desc.limits.max_buffer_bytes == 0 || desc.limits.max_buffer_bytes >= 4096, "limits.max_buffer_bytes is ",
+            desc.limits.max_buffer_bytes, "; the least is 4096");
+}
+
+}  // namespace
+
+sunfit_vk_features sunfit_vk_useful_features(PFN_vkGetInstanceProcAddr get_instance_proc_addr, VkInstance instance,
+                                             VkPhysicalDevice physical_device) {
+    if (get_instance_proc_addr == nullptr || instance == VK_NULL_HANDLE || physical_device == VK_NULL_HANDLE) return {};
+    try {
+        return gpu::vulkan::usefulFeatures({get_instance_proc_addr, instance}, physical_device);
+    } catch (const std::exception&) {
+        // No feature is needed, and creating the context will report the cause.
+        return {};
+    }
+}
+
+sunfit_status sunfit_vk_context_create(const sunfit_vk_context_desc* desc, sunfit_context** context) {
+    if (desc == nullptr) return SUNFIT_INVALID_ARGUMENT;
+    sunfit_context unmade{
+        .onError = desc->on_error, .user = desc->user, .maxListEntries = desc->limits.max_list_entries};
+    return guarded(&unmade, [&] {
+        sunfit_context*& made = output(context, "context");
+        validate(*desc);
+        unmade.device = std::make_unique<VulkanDevice>(*desc);
+        made = new sunfit_context(std::move(unmade));
+    });
+}
+
+sunfit_buffer sunfit_vk_buffer(VkBuffer buffer) { return std::bit_cast<sunfit_buffer>(buffer); }
+
+sunfit_status sunfit_vk_casters_update(sunfit_casters* casters, VkCommandBuffer commands) {
+    return guarded(casters, [&] {
+        VulkanCommands recorder = recordInto(*casters->context, commands);
+        casters->set.update(recorder);
+    });
+}
+
+sunfit_status sunfit_vk_instance_posed_vertices(sunfit_casters* casters, sunfit_instance instance,
+                                                sunfit_vk_posed_vertices* vertices) {
+    return guarded(casters, [&] {
+        sunfit_vk_posed_vertices& result = output(vertices, "vertices");
+        const auto [positions, normals] = casters->set.posedVertices(instance);
+        result.positions = descriptor(positions);
+        if (normals.buffer != nullptr) result.normals = descriptor(normals);
+    });
+}
+
+sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, const sunfit_frame* frame,
+                                 const sunfit_vk_surfaces* surfaces) {
+    return guarded(view, [&] {
+        VulkanCommands recorder = recordInto(*view->context, commands);
+        sunfit_casters* casters = required(frame, "frame").casters;
+        require(casters == nullptr || casters->context == view->context, "the casters belong to another context");
+        std::array images = {borrow(required(surfaces, "surfaces").depth, "depth"),
+                             borrow(surfaces->normals, "normals")};
+        require(images[0] != nullptr, "depth.view is null");
+        shadows::requireEnum(surfaces->normal_encoding, SUNFIT_NORMALS_SIGNED, "normal_encoding");
+        view->view.fit(recorder, *frame, {images[0].get(), images[1].get(), surfaces->normal_encoding},
+                       casters != nullptr ? casters->set.buffers() : nullptr);
+        view->surfaces = std::move(images);
+    });
+}
+
+sunfit_status sunfit_vk_context_pass_info(sunfit_context* context, sunfit_vk_pass_info* info) {
+    return guarded(context, [&] {
+        VulkanDevice& device = deviceOf(*context);
+        sunfit_vk_pass_info& result = output(info, "info");
+        result = {.render_pass = device.pipelines().renderPass({.depth = shadows::kDepthMapFormat}, 0),
+                  .depth_format = gpu::vulkan::vulkanFormat(shadows::kDepthMapFormat),
+                  .depth_compare = VK_COMPARE_OP_GREATER,
+                  .depth_clamp = device.capabilities().depthClamp,
+                  .layered = device.capabilities().layerOutput};
+    });
+}
+
+sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer commands,
+                                  sunfit_vk_draw_callback draw_host_casters, void* user) {
+    return guarded(view, [&] {
+        VulkanCommands recorder = recordInto(*view->context, commands);
+        shadows::HostDraw hostDraw;
+        if (draw_host_casters != nullptr) {
+            hostDraw = [&](uint32_t first, uint32_t count) { draw_host_casters(user, commands, first, count); };
+        }
+        view->view.draw(recorder, hostDraw);
+    });
+}
+
+sunfit_status sunfit_vk_view_resolve(sunfit_view* view, VkCommandBuffer commands, VkImageView mask) {
+    return guarded(view, [&] {
+        VulkanCommands recorder = recordInto(*view->context, commands);
+        view->view.resolve(recorder, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask").get());
+    });
+}
+
+sunfit_status sunfit_vk_view_resources(const sunfit_view* view, sunfit_vk_resources* resources) {
+    return guarded(view, [&] {
+        sunfit_vk_resources& result = output(resources, "resources");
+        const shadows::View& source = view->view;
+        result = {.fit = descriptor(source.cascades()),
+                  .depth_map = descriptor(source.maps().depths()),
+                  .word_map = descriptor(source.maps().words()),
+                  .sampler = {.sampler = deviceOf(*view->context).pipelines().sampler({})},
+                  .tiles = descriptor(source.floors()),
+                  .counters = descriptor({source.counters(), 0, sizeof(sunfit_counters)}),
+                  .version = source.resourceVersion()};
+        if (source.mask() != nullptr) {
+            result.mask = descriptor(*source.mask());
+            result.mask.sampler = result.sampler.sampler;
+        }
+    });
+}

@@ -1,0 +1,27 @@
+// Reads the depth buffer, once: blocks of receivers, summaries of regions, and the visible depth range.
+#pragma once
+
+#include "src/shadows/frame.h"
+#include "src/shadows/resources.h"
+
+namespace sunfit::shadows {
+
+class Analysis {
+public:
+    /// Raises the nearness keys of `fitState`, a glsl::FitState, which must start at zero.
+    void record(gpu::Device& device, gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
+                const Surfaces& surfaces, gpu::BufferRange fitState);
+
+    const gpu::Image& blocks() const { return *blocks_; }
+    const gpu::Image& regions() const { return *regions_; }
+    uint64_t bytes() const;
+
+private:
+    void reduceRegions(gpu::Device& device, gpu::Commands& commands, glsl::uvec2 size, gpu::BufferRange fitState);
+
+    ImagePointer blocks_;
+    ImagePointer regions_;
+    std::array<ImagePointer, 2> pingPong_;
+};
+
+}  // namespace sunfit::shadows

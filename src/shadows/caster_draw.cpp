@@ -1,0 +1,122 @@
+#include "src/shadows/caster_draw.h"
+
+#include "shadow_shaders.h"
+
+namespace sunfit::shadows {
+
+using gpu::storage;
+using gpu::uniform;
+
+uint32_t CasterDraw::record() const {
+    if (maps.hasWords()) {
+        commands.dispatchIndirect({&shaders::clearWords},
+                                  {uniform(fit.cascades()), storage(lists.header()), storage(tiles.clears()),
+                                   gpu::storageImage(maps.words())},
+                                  lists.arguments(offsetof(glsl::Lists, clearGroups)));
+    }
+    const uint32_t pages =
+        casters != nullptr && casters->slotCount > 0 ? static_cast<uint32_t>(casters->pages.size()) : 0;
+    uint32_t passes = 0;
+    for (uint32_t page = 0; page < std::max(pages, 1U); ++page) {
+        if (page > 0) {
+            commands.barrier(gpu::kAnyGpu, gpu::kCompute);
+            lists.reset(commands, tiles.floors(), false);
+            computeBarrier(commands);
+        }
+        if (page < pages) cullAndRasterize(page);
+        const bool hardwareCasters = page < pages && !settings.rasterizers.largeInCompute;
+        if (maps.hasDepths() && (page == 0 || hardwareCasters)) passes += recordPasses(page, hardwareCasters);
+    }
+    return passes;
+}
+
+void CasterDraw::cullAndRasterize(uint32_t page) const {
+    glsl::Batch batch = lists.batch();
+    batch.page = page;
+    batch.instanceCount = casters->slotCount;
+    const gpu::BufferRange constants = commands.uploadValue(batch);
+    // What shaders/common/batch.glsl declares, then each pass's own.
+    const auto run = [&](const gpu::ComputeProgram& kernel, auto groups, const auto&... own) {
+        const gpu::Bindings bindings = {
+            uniform(fit.cascades()),        storage(tiles.floors()),  uniform(fit.grids()),
+            storage(*casters->pages[page]), uniform(constants),       storage(*casters->instances),
+            storage(lists.header()),        storage(lists.bundles()), own...};
+        if constexpr (std::is_same_v<decltype(groups), gpu::Groups>) {
+            commands.dispatch(kernel, bindings, groups);
+        } else {
+            commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
+            commands.dispatchIndirect(kernel, bindings, lists.arguments(groups));
+        }
+    };
+    // The clear reads the header that culling adds to.
+    if (page == 0 && maps.hasWords()) commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
+    run({&shaders::cullInstances}, linearGroups(gpu::groupsFor(casters->slotCount, 64), settings.cascadeCount));
+    run({&shaders::cullClusters}, offsetof(glsl::Lists, bundleGroups), storage(lists.survivors()));
+    commands.endStage("cull");
+
+    const Rasterizers& who = settings.rasterizers;
+    const uint32_t anyAlphaTest = casters->totals.alphaTested > 0 ? 1 : 0;
+    const gpu::Binding words = gpu::storageImage(maps.words());
+    run({&shaders::setUpTriangles, {anyAlphaTest, who.smallInCompute, who.largeInCompute}},
+        offsetof(glsl::Lists, clusterGroups), storage(lists.survivors()), storage(lists.triangles()),
+        storage(lists.jobs()), words);
+    commands.endStage("triangles");
+    if (!who.largeInCompute) return;
+    run({&shaders::rasterizeJobs, {anyAlphaTest}}, offsetof(glsl::Lists, jobGroups), storage(lists.triangles()),
+        storage(lists.jobs()), words);
+    run({&shaders::rasterizeSpilled, {anyAlphaTest}}, offsetof(glsl::Lists, spillGroups), words);
+    commands.endStage("large_triangles");
+}
+
+gpu::DrawProgram CasterDraw::program(const gpu::Shader& plain, const gpu::Shader& layered) const {
+    return {.vertex = device.layerOutput ? &layered : &plain, .depthClamp = device.depthClamp};
+}
+
+uint32_t CasterDraw::recordPasses(uint32_t page, bool hardwareCasters) const {
+    commands.barrier(gpu::kCompute, gpu::kIndirect | gpu::kGraphics);
+    const uint32_t layers = device.layerOutput ? settings.cascadeCount : 1;
+    for (uint32_t first = 0; first < settings.cascadeCount; first += layers) {
+        const gpu::Binding cascades = uniform(commands.uploadValue(glsl::uvec4{first, layers}));
+        gpu::Pass pass{.depth = {&maps.depths()}, .firstLayer = first, .layerCount = layers};
+        if (page == 0 && nothingKept) pass.depth.clear = gpu::ClearValue{};
+        commands.beginPass(pass);
+        if (page == 0 && !nothingKept) {
+            gpu::DrawProgram clear = program(shaders::clearDepth, shaders::clearDepthLayered);
+            clear.depthTest = gpu::DepthTest::Always;
+            commands.bind(clear, {uniform(fit.cascades()), cascades, storage(tiles.clears())});
+            commands.drawIndirect(lists.arguments(offsetof(glsl::Lists, clearDraw)));
+        }
+        if (hardwareCasters) {
+            const gpu::Buffer& geometry = *casters->pages[page];
+            for (uint32_t cascade = first; cascade < first + layers; ++cascade) drawRuns(geometry, cascade);
+            gpu::DrawProgram spilled = program(shaders::drawSpilled, shaders::drawSpilledLayered);
+            spilled.fragment = &shaders::cutOut;
+            commands.bind(spilled, {uniform(fit.cascades()), cascades, storage(geometry), uniform(fit.grids()),
+                                    storage(*casters->instances), storage(lists.bundles())});
+            commands.drawIndirect(lists.arguments(offsetof(glsl::Lists, spillDraw)));
+        }
+        if (page == 0 && drawHostCasters) drawHostCasters(first, layers);
+        commands.endPass();
+    }
+    commands.endStage("hardware");
+    return settings.cascadeCount / layers;
+}
+
+void CasterDraw::drawRuns(const gpu::Buffer& page, uint32_t cascade) const {
+    const gpu::Binding one = uniform(commands.uploadValue(glsl::uvec4{cascade, 1}));
+    const size_t opaqueRun = offsetof(glsl::Lists, runDraws) + sizeof(glsl::DrawArguments) * 2 * cascade;
+
+    gpu::DrawProgram opaque = program(shaders::drawOpaque, shaders::drawOpaqueLayered);
+    opaque.attributes[0] = {gpu::Format::Rgb32Float, sizeof(glsl::LargeTriangle) / 3};
+    commands.bind(opaque, {uniform(fit.cascades()), one});
+    commands.bindVertices(0, lists.triangles());
+    commands.drawIndirect(lists.arguments(opaqueRun));
+    if (casters->totals.alphaTested == 0) return;
+
+    gpu::DrawProgram cutOut = program(shaders::drawCutOut, shaders::drawCutOutLayered);
+    cutOut.fragment = &shaders::cutOut;
+    commands.bind(cutOut, {uniform(fit.cascades()), one, storage(page), storage(lists.triangles())});
+    commands.drawIndirect(lists.arguments(opaqueRun + sizeof(glsl::DrawArguments)));
+}
+
+}  // namespace sunfit::shadows

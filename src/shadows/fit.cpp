@@ -1,0 +1,52 @@
+#include "src/shadows/fit.h"
+
+#include "shadow_shaders.h"
+
+namespace sunfit::shadows {
+
+using gpu::storage;
+using gpu::uniform;
+
+Fit::Fit(gpu::Device& device)
+    : state_(device.createBuffer(sizeof(glsl::FitState))),
+      history_(device.createBuffer(sizeof(glsl::History))),
+      plan_(device.createBuffer(sizeof(glsl::Plan))),
+      cascades_(device.createBuffer(sizeof(glsl::SunfitFit))) {}
+
+void Fit::reset(gpu::Commands& commands) const {
+    commands.fill(*state_, 0);
+    commands.fill(*history_, 0);
+}
+
+void Fit::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
+                 const Analysis& analysis, bool spheres, const gpu::Buffer* casterBox) const {
+    if (spheres) {
+        commands.dispatch({&shaders::boundSpheres},
+                          {uniform(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
+    } else {
+        recordBoxes(commands, frame, constants, analysis);
+    }
+    computeBarrier(commands);
+    const gpu::BufferRange box =
+        casterBox != nullptr ? *casterBox : commands.uploadValue(std::array<uint32_t, glsl::kBoxWords>{});
+    commands.dispatch(
+        {&shaders::fit},
+        {uniform(constants), storage(*history_), storage(*state_), storage(*plan_), storage(box), storage(*cascades_)},
+        {});
+}
+
+void Fit::recordBoxes(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
+                      const Analysis& analysis) const {
+    commands.dispatch({&shaders::plan, {frame.cascadeCount}},
+                      {uniform(constants), storage(*history_), gpu::texture(analysis.regions()), storage(*state_)},
+                      {glsl::kCandidates});
+    computeBarrier(commands);
+    commands.dispatch({&shaders::choosePlan},
+                      {uniform(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
+    computeBarrier(commands);
+    commands.dispatch({&shaders::boundReceivers, {frame.cascadeCount}},
+                      {uniform(constants), uniform(*plan_), gpu::texture(analysis.blocks()), storage(*state_)},
+                      {gpu::groupsFor(frame.regions[0], 2), frame.regions[1]});
+}
+
+}  // namespace sunfit::shadows

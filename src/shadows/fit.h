@@ -1,0 +1,35 @@
+// Fits the cascades to the analysis, wholly on the GPU, and keeps their history.
+#pragma once
+
+#include "src/shadows/analysis.h"
+
+namespace sunfit::shadows {
+
+class Fit {
+public:
+    explicit Fit(gpu::Device& device);
+
+    /// Records zeros for all state; needed once before the first analysis, and after one that no fit followed.
+    void reset(gpu::Commands& commands) const;
+
+    /// `casterBox` holds the six keys of the managed casters' box; without it there are none.
+    void record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants, const Analysis& analysis,
+                bool spheres, const gpu::Buffer* casterBox) const;
+
+    const gpu::Buffer& state() const { return *state_; }
+    /// A glsl::SunfitFit.
+    const gpu::Buffer& cascades() const { return *cascades_; }
+    /// A glsl::History, whose grids are the cascades as casters are drawn into them.
+    const gpu::Buffer& grids() const { return *history_; }
+
+private:
+    void recordBoxes(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
+                     const Analysis& analysis) const;
+
+    BufferPointer state_;
+    BufferPointer history_;
+    BufferPointer plan_;
+    BufferPointer cascades_;
+};
+
+}  // namespace sunfit::shadows

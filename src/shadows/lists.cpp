@@ -1,0 +1,73 @@
+#include "src/shadows/lists.h"
+
+#include "shadow_shaders.h"
+#include "src/shadows/misuse.h"
+
+namespace sunfit::shadows {
+namespace {
+
+// Together 56 MiB at most. Only triangles that cover a texel which will be read are listed.
+constexpr uint64_t kMostSurvivors = uint64_t{512} << 10;
+constexpr uint64_t kMostTrianglesForHardware = uint64_t{1024} << 10;
+constexpr uint64_t kMostTrianglesForJobs = uint64_t{768} << 10;
+constexpr uint64_t kMostJobs = uint64_t{3072} << 10;
+
+}  // namespace
+
+Lists::Lists(gpu::Device& device, uint32_t maxEntries)
+    : device_(device),
+      maxEntries_(maxEntries != 0 ? maxEntries : UINT32_MAX),
+      header_(device.createBuffer(sizeof(glsl::Lists))) {}
+
+uint32_t Lists::reserveList(BufferPointer& list, uint64_t wanted, uint64_t cap, uint64_t entryBytes) {
+    const gpu::Capabilities& limits = device_.capabilities();
+    // The rounding up of a buffer's size must stay within the limit too.
+    const uint64_t entries = std::min({wanted, cap, limits.maxBufferBytes / 9 * 8 / entryBytes,
+                                       uint64_t{limits.maxDispatchGroups} * glsl::kGroupsPerRow});
+    ensureBuffer(device_, list, std::max<uint64_t>(entries, 1) * entryBytes);
+    return static_cast<uint32_t>(entries);
+}
+
+void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
+    const uint64_t bundles = casters.bundles * settings.cascadeCount;
+    if (reserveList(bundles_, bundles, UINT32_MAX / glsl::kBundleClusters, sizeof(glsl::Bundle)) < bundles) {
+        fail(SUNFIT_LIMIT_EXCEEDED, "the casters have ", casters.triangles,
+             " triangles over all instances, which is more than this device can cull for ", settings.cascadeCount,
+             " cascades");
+    }
+    const bool jobs = settings.rasterizers.largeInCompute;
+    const uint64_t triangles = casters.triangles * settings.cascadeCount;
+    const auto capped = [&](uint64_t cap) { return std::min<uint64_t>(cap, maxEntries_); };
+    batch_.survivorCapacity = reserveList(survivors_, casters.clusters * settings.cascadeCount, capped(kMostSurvivors),
+                                          sizeof(glsl::Survivor));
+    batch_.triangleCapacity =
+        reserveList(triangles_, triangles, capped(jobs ? kMostTrianglesForJobs : kMostTrianglesForHardware),
+                    sizeof(glsl::LargeTriangle));
+    batch_.jobCapacity = reserveList(jobs_, jobs ? triangles * gpu::groupsFor(settings.resolution, 8) : 0,
+                                     capped(kMostJobs), sizeof(uint32_t));
+    batch_.smallTexels = settings.rasterizers.smallTexels;
+    batch_.viewMask = settings.viewMask;
+
+    // lavapipe ends a thread's loops after 65,535 turns in all, so there a spilled cluster is shared among more groups.
+    const bool software = device_.capabilities().kind == gpu::Capabilities::Kind::Software;
+    spillBands_ = software ? std::clamp(settings.resolution * settings.resolution / 32768, 1U,
+                                        device_.capabilities().maxDispatchGroups / glsl::kBundleClusters)
+                           : 1;
+}
+
+void Lists::reset(gpu::Commands& commands, const gpu::Buffer& floors, bool newFrame) const {
+    commands.dispatch(
+        {&shaders::resetLists, {newFrame}},
+        {gpu::storage(*header_), gpu::storage(floors), gpu::uniform(commands.uploadValue(glsl::uvec4{spillBands_}))},
+        {});
+}
+
+uint64_t Lists::bytes() const {
+    uint64_t total = 0;
+    for (const gpu::Buffer* list : {header_.get(), bundles_.get(), survivors_.get(), triangles_.get(), jobs_.get()}) {
+        if (list != nullptr) total += list->bytes();
+    }
+    return total;
+}
+
+}  // namespace sunfit::shadows

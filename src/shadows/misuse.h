@@ -1,0 +1,44 @@
+// How the library refuses a call. The C interface turns this into a status and a message.
+#pragma once
+
+#include <sunfit/sunfit.h>
+
+#include <cstring>
+#include <sstream>
+#include <stdexcept>
+
+namespace sunfit::shadows {
+
+struct Misuse : std::runtime_error {
+    Misuse(sunfit_status code, const std::string& message) : std::runtime_error(message), status(code) {}
+    sunfit_status status;
+};
+
+template <typename... Parts>
+[[noreturn]] void fail(sunfit_status status, const Parts&... parts) {
+    std::ostringstream sentence;
+    (sentence << ... << parts);
+    throw Misuse(status, sentence.str());
+}
+
+template <typename... Parts>
+void require(bool holds, const Parts&... otherwise) {
+    if (!holds) fail(SUNFIT_INVALID_ARGUMENT, otherwise...);
+}
+
+template <typename Pointee>
+Pointee& required(Pointee* pointer, const char* name) {
+    if (pointer == nullptr) fail(SUNFIT_INVALID_ARGUMENT, name, " is null");
+    return *pointer;
+}
+
+/// A C host can put any number into an enum, so it is read as one.
+template <typename Enum>
+void requireEnum(const Enum& value, Enum last, const char* name) {
+    static_assert(sizeof(Enum) == sizeof(uint32_t));
+    uint32_t number = 0;
+    std::memcpy(&number, &value, sizeof number);
+    require(number <= static_cast<uint32_t>(last), name, " is ", number, ", which names nothing");
+}
+
+}  // namespace sunfit::shadows

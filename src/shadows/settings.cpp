@@ -1,0 +1,55 @@
+#include "src/shadows/settings.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "src/shadows/misuse.h"
+
+namespace sunfit::shadows {
+namespace {
+
+// One thread rasterises a small triangle while its neighbours wait, so small cannot be very large.
+constexpr uint32_t kLargestSmallTexels = 64;
+
+Rasterizers rasterizersFor(const sunfit_settings& wanted, uint32_t resolution, gpu::Capabilities::Kind device) {
+    using Kind = gpu::Capabilities::Kind;
+    constexpr Rasterizers kHardware{};
+    const Rasterizers compute{true, true, device == Kind::Software ? kLargestSmallTexels : 16};
+    if (wanted.raster == SUNFIT_RASTER_HARDWARE) return kHardware;
+    if (wanted.raster == SUNFIT_RASTER_COMPUTE || wanted.compute_max_texels >= resolution) return compute;
+    if (wanted.compute_max_texels != 0) return {true, false, std::min(wanted.compute_max_texels, kLargestSmallTexels)};
+    if (device == Kind::ComputeGpu) return compute;
+    if (device == Kind::Software) return kHardware;
+    return {true, false, 8};
+}
+
+}  // namespace
+
+Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& device)
+    : cascadeCount(wanted.cascade_count != 0 ? wanted.cascade_count : 4),
+      resolution(wanted.resolution != 0 ? wanted.resolution : 2048),
+      maxDistance(wanted.max_distance != 0 ? wanted.max_distance : std::numeric_limits<double>::infinity()),
+      coverBackFaces(wanted.cover_back_faces),
+      caching(!wanted.disable_caching),
+      culling(!wanted.disable_culling) {
+    require(cascadeCount <= SUNFIT_MAX_CASCADES, "cascade_count is ", cascadeCount, "; the most is ",
+            SUNFIT_MAX_CASCADES);
+    require(resolution >= SUNFIT_MIN_RESOLUTION && resolution <= SUNFIT_MAX_RESOLUTION, "resolution is ", resolution,
+            "; it must be from ", SUNFIT_MIN_RESOLUTION, " to ", SUNFIT_MAX_RESOLUTION);
+    if (resolution > device.maxImageSize) {
+        fail(SUNFIT_LIMIT_EXCEEDED, "resolution is ", resolution, "; the device's most is ", device.maxImageSize);
+    }
+    requireEnum(wanted.fit, SUNFIT_FIT_SPHERE, "fit");
+    requireEnum(wanted.filter, SUNFIT_FILTER_PCF5, "filter");
+    requireEnum(wanted.raster, SUNFIT_RASTER_COMPUTE, "raster");
+    require(maxDistance > 0, "max_distance is ", maxDistance, "; it must be positive, or zero for no limit");
+    require(wanted.view_bit < 32, "view_bit is ", wanted.view_bit, "; the most is 31");
+
+    spheres = wanted.fit == SUNFIT_FIT_SPHERE;
+    if (wanted.filter == SUNFIT_FILTER_PCF1) filterRadius = 1;
+    if (wanted.filter == SUNFIT_FILTER_PCF5) filterRadius = 3;
+    rasterizers = rasterizersFor(wanted, resolution, device.kind);
+    viewMask = 1U << wanted.view_bit;
+}
+
+}  // namespace sunfit::shadows

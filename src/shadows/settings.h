@@ -1,0 +1,37 @@
+// A view's settings, checked, with their defaults filled in for one device.
+#pragma once
+
+#include <sunfit/sunfit.h>
+
+#include "src/gpu/gpu.h"
+
+namespace sunfit::shadows {
+
+/// Who rasterises a managed triangle. Small ones are those whose box is at most `smallTexels` across.
+struct Rasterizers {
+    bool smallInCompute = false;
+    bool largeInCompute = false;
+    uint32_t smallTexels = 0;
+
+    bool operator==(const Rasterizers&) const = default;
+};
+
+struct Settings {
+    /// Throws Misuse.
+    Settings(const sunfit_settings& wanted, const gpu::Capabilities& device);
+
+    uint32_t cascadeCount;
+    uint32_t resolution;
+    bool spheres = false;
+    uint32_t filterRadius = 2;
+    Rasterizers rasterizers;
+    double maxDistance;  ///< Infinite for no limit.
+    uint32_t viewMask = 0;
+    bool coverBackFaces;
+    bool caching;
+    bool culling;
+
+    bool operator==(const Settings&) const = default;
+};
+
+}  // namespace sunfit::shadows

@@ -1,0 +1,142 @@
+#include "src/shadows/view.h"
+
+#include <utility>
+
+#include "src/shadows/misuse.h"
+#include "src/shadows/resolve.h"
+
+namespace sunfit::shadows {
+namespace {
+
+uint32_t storesFor(const Rasterizers& rasterizers, bool hostCasters) {
+    return (rasterizers.smallInCompute ? glsl::kSunfitWordMap : 0) |
+           (!rasterizers.largeInCompute || hostCasters ? glsl::kSunfitDepthMap : 0);
+}
+
+}  // namespace
+
+View::View(gpu::Device& device, const sunfit_settings& settings, uint32_t maxListEntries)
+    : device_(device),
+      nextSettings_(settings, device.capabilities()),
+      settings_(nextSettings_),
+      fit_(device),
+      tiles_(device),
+      lists_(device, maxListEntries) {}
+
+void View::configure(const sunfit_settings& settings) { nextSettings_ = Settings(settings, device_.capabilities()); }
+
+void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surfaces& surfaces,
+               std::shared_ptr<const CasterBuffers> casters) {
+    glsl::Frame constants = describeFrame(frame, surfaces.normalEncoding, nextSettings_, device_.capabilities());
+    if (std::exchange(settings_, nextSettings_) != nextSettings_) progress_ = Progress::Unknown;
+    if (progress_ == Progress::Unknown) motion_.forget();
+    motion_.describe(frame, constants);
+    constants.lookup.maps = storesFor(settings_.rasterizers, frame.host_casters != nullptr);
+    constants.redrawAll = keepsNothing(frame, constants, casters.get()) ? 1 : 0;
+    const bool edited = casters && constants.redrawAll == 0 && casters->version != casterVersion_;
+
+    commands.barrier(gpu::kAnyGpu, gpu::kCompute | gpu::kTransfer);
+    prepareStorage(commands, constants);
+    lists_.reserve(casters ? casters->totals : CasterTotals{}, settings_);
+    const gpu::BufferRange uploaded = commands.uploadValue(constants);
+
+    lists_.reset(commands, tiles_.floors(), true);
+    analysis_.record(device_, commands, constants, uploaded, surfaces, fit_.state());
+    computeBarrier(commands);
+    commands.endStage("analysis");
+
+    fit_.record(commands, constants, uploaded, analysis_, settings_.spheres, casters ? casters->box.get() : nullptr);
+    computeBarrier(commands);
+    commands.endStage("fit");
+
+    tiles_.record(commands, constants, uploaded, analysis_, fit_, edited ? *casters->changes : gpu::BufferRange(),
+                  lists_.header());
+    commands.barrier(gpu::kCompute, gpu::kAnyGpu);
+    commands.endStage("tiles");
+
+    motion_.remember(frame, constants);
+    constants_ = constants;
+    surfaces_ = surfaces;
+    casterVersion_ = casters ? casters->version : CasterVersion{};
+    casters_ = std::move(casters);
+    hostCasters_ = frame.host_casters != nullptr;
+    progress_ = Progress::Fitted;
+}
+
+/// What the CPU already knows to spoil every cached tile. The GPU finds the rest.
+bool View::keepsNothing(const sunfit_frame& frame, const glsl::Frame& constants, const CasterBuffers* casters) const {
+    const bool hostCasters = frame.host_casters != nullptr;
+    const CasterVersion version = casters != nullptr ? casters->version : CasterVersion{};
+    const bool changesListed = casters != nullptr && casters->changes && version.set == casterVersion_.set &&
+                               version.edits == casterVersion_.edits + 1;
+    return !settings_.caching || constants.forgetHistory != 0 || constants.sunMoved != 0 ||
+           hostCasters != hostCasters_ || (hostCasters && !frame.host_casters_unchanged) ||
+           (version != casterVersion_ && !changesListed);
+}
+
+void View::prepareStorage(gpu::Commands& commands, const glsl::Frame& constants) {
+    // Until the fit is recorded whole, nothing on the GPU can be trusted.
+    const Progress last = std::exchange(progress_, Progress::Unknown);
+    const MapLayout layout{settings_.resolution, settings_.cascadeCount, constants.lookup.maps};
+    const bool newMaps = !maps_ || maps_->layout() != layout;
+    if (newMaps) {
+        maps_ = std::make_unique<Maps>(device_, layout);
+        ++resourceVersion_;
+    }
+    if (last == Progress::Drawn && !newMaps && constants.lookup.tileShift == constants_.lookup.tileShift) return;
+
+    if (last == Progress::Unknown) fit_.reset(commands);
+    tiles_.reset(commands);
+    maps_->clear(commands);
+    commands.barrier(gpu::kTransfer, gpu::kCompute);
+}
+
+void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
+    if (progress_ != Progress::Fitted) fail(SUNFIT_INVALID_ORDER, "each draw needs a fit of its own before it");
+    require(!hostCasters_ || drawHostCasters, "the frame has host_casters, but draw_host_casters is null");
+    if (casters_ && casters_->version != casterVersion_) {
+        fail(SUNFIT_INVALID_ORDER, "the casters were updated between this view's fit and its draw");
+    }
+    progress_ = Progress::Unknown;
+    // The host may have culled its casters since the fit.
+    if (hostCasters_) commands.barrier(gpu::kAnyGpu, gpu::kAnyGpu);
+    const HostDraw none;
+    renderPasses_ = CasterDraw{commands,
+                               device_.capabilities(),
+                               settings_,
+                               fit_,
+                               tiles_,
+                               lists_,
+                               *maps_,
+                               casters_.get(),
+                               hostCasters_ ? drawHostCasters : none,
+                               constants_.redrawAll != 0}
+                        .record();
+    commands.barrier(gpu::kCompute, gpu::kAnyGpu);
+    casters_.reset();
+    progress_ = Progress::Drawn;
+}
+
+void View::resolve(gpu::Commands& commands, const gpu::Image* mask) {
+    if (progress_ != Progress::Drawn) fail(SUNFIT_INVALID_ORDER, "the resolve comes after the view's fit and draw");
+    const auto [x, y, width, height] = constants_.camera.viewport;
+    if (mask == nullptr && ensureImage(device_, mask_, maskImage(x + width, y + height))) ++resourceVersion_;
+    // The view's own mask was last touched before the fit's barrier.
+    if (mask != nullptr) commands.barrier(gpu::kAnyGpu, gpu::kCompute);
+    recordResolve(commands, constants_, fit_.cascades(), *maps_, surfaces_, mask != nullptr ? *mask : *mask_);
+    commands.barrier(gpu::kCompute, gpu::kAnyGpu);
+    commands.endStage("resolve");
+}
+
+const Maps& View::maps() const {
+    if (!maps_) fail(SUNFIT_INVALID_ORDER, "a view has no resources before its first fit");
+    return *maps_;
+}
+
+sunfit_view_info View::info() const {
+    return {.map_bytes = maps_ ? maps_->bytes() : 0,
+            .working_bytes = analysis_.bytes() + tiles_.bytes() + lists_.bytes(),
+            .render_passes = renderPasses_};
+}
+
+}  // namespace sunfit::shadows

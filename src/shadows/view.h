@@ -1,0 +1,58 @@
+// One viewport's shadows: the frame's stages in their order, and all that is kept between frames.
+#pragma once
+
+#include "src/shadows/caster_draw.h"
+
+namespace sunfit::shadows {
+
+class View {
+public:
+    View(gpu::Device& device, const sunfit_settings& settings, uint32_t maxListEntries);
+
+    void configure(const sunfit_settings& settings);
+
+    /// The images of `surfaces` must last until the resolve, and `casters` until the draw.
+    void fit(gpu::Commands& commands, const sunfit_frame& frame, const Surfaces& surfaces,
+             std::shared_ptr<const CasterBuffers> casters);
+    void draw(gpu::Commands& commands, const HostDraw& drawHostCasters);
+    /// With no `mask`, into the view's own.
+    void resolve(gpu::Commands& commands, const gpu::Image* mask);
+
+    /// Throws Misuse before the first fit.
+    const Maps& maps() const;
+    const gpu::Buffer& cascades() const { return fit_.cascades(); }
+    const gpu::Buffer& floors() const { return tiles_.floors(); }
+    const gpu::Buffer& counters() const { return lists_.header(); }
+    const gpu::Image* mask() const { return mask_.get(); }
+    uint64_t resourceVersion() const { return resourceVersion_; }
+    sunfit_view_info info() const;
+
+private:
+    enum class Progress { Unknown, Fitted, Drawn };
+
+    void prepareStorage(gpu::Commands& commands, const glsl::Frame& constants);
+    bool keepsNothing(const sunfit_frame& frame, const glsl::Frame& constants, const CasterBuffers* casters) const;
+
+    gpu::Device& device_;
+    Settings nextSettings_;
+    Settings settings_;
+    Motion motion_;
+    Analysis analysis_;
+    Fit fit_;
+    Tiles tiles_;
+    Lists lists_;
+    std::unique_ptr<Maps> maps_;
+    ImagePointer mask_;
+    uint64_t resourceVersion_ = 0;
+
+    // The frame that was fitted last.
+    Progress progress_ = Progress::Unknown;
+    glsl::Frame constants_{};
+    Surfaces surfaces_;
+    std::shared_ptr<const CasterBuffers> casters_;
+    CasterVersion casterVersion_;
+    bool hostCasters_ = false;
+    uint32_t renderPasses_ = 0;
+};
+
+}  // namespace sunfit::shadows
