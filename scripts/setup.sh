@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+program_packages=(
+  g++ cmake ninja-build pkg-config glslang-tools libvulkan-dev mesa-vulkan-drivers libmeshoptimizer-dev
+  libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtinygltf-dev libdraco-dev libwebp-dev libstb-dev libembree-dev
+)
+# shellcheck disable=SC2034  # Used by the scripts that source this one.
+test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers)
+
+# Where there is no apt, CMake names whatever is missing.
+install_packages() {
+  command -v apt-get >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+configure() {
+  local generator=()
+  [[ -f $root/build/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -S "$root" -B "$root/build" "${generator[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=WARNING "$@"
+}
+
+build() { cmake --build "$root/build" --parallel "$(nproc)" "$@"; }
