@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Shared by the scripts beside it: installs what is missing, and builds.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -7,7 +7,6 @@ program_packages=(
   g++ cmake ninja-build pkg-config glslang-tools libvulkan-dev mesa-vulkan-drivers libmeshoptimizer-dev
   libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtinygltf-dev libdraco-dev libwebp-dev libstb-dev libembree-dev
 )
-# shellcheck disable=SC2034  # Used by the scripts that source this one.
 test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers)
 
 # Where there is no apt, CMake names whatever is missing.
@@ -30,4 +29,4 @@ configure() {
   cmake -S "$root" -B "$root/build" "${generator[@]}" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --log-level=WARNING "$@"
 }
 
-build() { cmake --build "$root/build" --parallel "$(nproc)" "$@"; }
+build() { cmake --build "$root/build" --parallel "$(nproc)" --target "$1"; }
