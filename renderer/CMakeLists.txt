@@ -1,3 +1,20 @@
 add_library(sunfit_headless STATIC headless.cpp)
 sunfit_configure_target(sunfit_headless)
 target_link_libraries(sunfit_headless PUBLIC sunfit_gpu Vulkan::Vulkan)
+
+add_library(sunfit_renderer STATIC
+  assets.cpp camera.cpp casters.cpp gbuffer.cpp library.cpp lighting.cpp model.cpp renderer.cpp sunfit_shadows.cpp
+  targets.cpp uploads.cpp)
+sunfit_configure_target(sunfit_renderer)
+find_package(Threads REQUIRED)
+target_link_libraries(sunfit_renderer PUBLIC sunfit sunfit_headless sunfit_scene PRIVATE Threads::Threads)
+sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit::renderer SHADERS
+  kBackgroundVertex=shaders/background.vert
+  kSolidVertex=shaders/surface.vert
+  kSolidFragment=shaders/solid.frag
+  kCutoutVertex=shaders/surface.vert=CUTOUT
+  kCutoutFragment=shaders/solid.frag=CUTOUT
+  kMaterialVertex=shaders/surface.vert=CUTOUT=MATERIAL
+  kMaterialFragment=shaders/material.frag
+  kLightingCompute=shaders/lighting.comp
+  kCascadesCompute=shaders/cascades.comp)

@@ -1,0 +1,27 @@
+// sunfit's C interface, with ownership and exceptions.
+#pragma once
+
+#include "renderer/headless.h"
+
+namespace sunfit::renderer {
+
+template <typename Object>
+using Handle = std::unique_ptr<Object, void (*)(Object*)>;
+
+Handle<sunfit_context> createContext(const Headless& headless);
+
+/// Throws std::runtime_error with sunfit's message, unless the call, on a context from above, succeeded.
+void require(sunfit_status status);
+
+/// Names one of sunfit's buffers for the renderer's own commands.
+class BorrowedRange {
+public:
+    BorrowedRange(gpu::Device& device, const VkDescriptorBufferInfo& info);
+    const gpu::BufferRange& range() const { return range_; }
+
+private:
+    std::unique_ptr<gpu::Buffer> buffer_;
+    gpu::BufferRange range_;
+};
+
+}  // namespace sunfit::renderer

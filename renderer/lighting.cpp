@@ -1,0 +1,63 @@
+#include "renderer/lighting.h"
+
+#include <algorithm>
+
+#include "renderer_shaders.h"
+
+namespace sunfit::renderer {
+namespace {
+
+gpu::Groups groupsOver(const gpu::Rect& viewport) {
+    return {gpu::groupsFor(viewport.width, kScreenGroupSide), gpu::groupsFor(viewport.height, kScreenGroupSide)};
+}
+
+glm::vec3 sunColorOf(const FrameInputs& frame) {
+    if (!frame.view.towardSun) return glm::vec3(0);
+    const std::optional<scene::Sun>& sun = frame.model.scene().sun;
+    return sun ? sun->color : glm::vec3(1, 0.94F, 0.84F);
+}
+
+}  // namespace
+
+FrameBlock frameBlockOf(const FrameInputs& frame, uint32_t sample, uint32_t sampleCount) {
+    const Camera& camera = frame.camera;
+    const gpu::Rect& viewport = frame.targets.viewport;
+    FrameBlock block{.clipFromRelative = camera.clipFromRelative,
+                     .relativeFromClip = glm::inverse(camera.clipFromRelative),
+                     .viewportOrigin = {viewport.x, viewport.y},
+                     .viewportSize = {viewport.width, viewport.height},
+                     .cameraBack = camera.worldFromAxes[2],
+                     .orthographic = frame.view.orthoHeightMeters.has_value(),
+                     .towardSun = frame.view.towardSun.value_or(glm::dvec3(0, 1, 0)),
+                     .backgroundDepth = camera.backgroundDepth(),
+                     .sunColor = sunColorOf(frame),
+                     .sampleIndex = sample,
+                     .sampleCount = sampleCount};
+    // Only the air within the scene is hazy, and thinly in a large one, so that no choice of unit washes a model out.
+    if (const scene::Box& bounds = frame.model.bounds(); !bounds.empty()) {
+        constexpr double kThickestAirMeters = 1000;
+        const double acrossMeters = glm::distance(bounds.min, bounds.max);
+        block.hazeStartMeters =
+            static_cast<float>(glm::distance(camera.eye, glm::clamp(camera.eye, bounds.min, bounds.max)));
+        block.hazePerMeter = static_cast<float>(1 / (kThickestAirMeters + acrossMeters));
+    }
+    return block;
+}
+
+void lightScene(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock) {
+    commands.dispatch({&kLightingCompute},
+                      {gpu::uniform(frameBlock), gpu::texture(*targets.depth), gpu::texture(*targets.triangleNormals),
+                       gpu::texture(*targets.mask), gpu::storageImage(*targets.picture),
+                       gpu::texture(*targets.colorOcclusion), gpu::texture(*targets.normalRoughness),
+                       gpu::texture(*targets.emissiveMetallic), gpu::storageImage(*targets.sums)},
+                      groupsOver(targets.viewport));
+}
+
+void tintCascades(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock, gpu::BufferRange fit) {
+    commands.dispatch({&kCascadesCompute},
+                      {gpu::uniform(frameBlock), gpu::texture(*targets.depth), gpu::texture(*targets.triangleNormals),
+                       gpu::texture(*targets.mask), gpu::storageImage(*targets.picture), gpu::uniform(fit)},
+                      groupsOver(targets.viewport));
+}
+
+}  // namespace sunfit::renderer

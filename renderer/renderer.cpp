@@ -1,0 +1,123 @@
+#include "renderer/renderer.h"
+
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+
+#include "renderer/gbuffer.h"
+#include "renderer/lighting.h"
+
+namespace sunfit::renderer {
+namespace {
+
+constexpr const char* kGBufferStage = "gbuffer";
+constexpr const char* kLightingStage = "lighting";
+
+template <typename Action>
+double millisecondsOf(const Action& action) {
+    const auto start = std::chrono::steady_clock::now();
+    action();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// A rank-1 lattice: every sample has a column and a row of its own, and their mean is the pixel's centre.
+glm::dvec2 jitterOf(uint32_t sample, uint32_t count) {
+    auto step = static_cast<uint32_t>(std::lround(0.382 * count));
+    while (std::gcd(step, count) != 1) ++step;
+    return (glm::dvec2(sample, sample * step % count) + 0.5) / static_cast<double>(count) - 0.5;
+}
+
+void addStageTimes(Statistics& statistics, std::span<const Timestamp> timestamps) {
+    double previousMs = 0;
+    bool afterGBuffer = false;
+    for (const Timestamp& timestamp : timestamps) {
+        const double milliseconds = timestamp.milliseconds - std::exchange(previousMs, timestamp.milliseconds);
+        auto stage = std::find_if(statistics.stages.begin(), statistics.stages.end(),
+                                  [&](const StageTime& known) { return known.name == timestamp.stage; });
+        if (stage == statistics.stages.end()) stage = statistics.stages.insert(stage, {timestamp.stage});
+        stage->milliseconds += milliseconds;
+        if (afterGBuffer && timestamp.stage != kLightingStage) statistics.shadowsGpuMs += milliseconds;
+        afterGBuffer |= timestamp.stage == kGBufferStage;
+    }
+}
+
+}  // namespace
+
+Renderer::Renderer(Headless& headless, const scene::Scene& scene)
+    : headless_(headless),
+      model_(scene),
+      context_(createContext(headless)),
+      casters_(headless.device(), *context_, model_),
+      shadows_(headless.device(), *context_),
+      assets_(headless, model_) {}
+
+Frame Renderer::render(const scene::View& view, const Settings& settings, ShadowTechnique* technique) {
+    if (technique != nullptr && settings.show == Show::Cascades) {
+        throw std::runtime_error("only sunfit's cascades can be shown");
+    }
+    targets_.prepare(headless_.device(), settings);
+    if (settings.show == Show::Color) assets_.prepareForColor();
+
+    Frame frame{.width = settings.width, .height = settings.height};
+    const uint32_t sampleCount = settings.show == Show::Color ? std::max(settings.samples, 1U) : 1;
+    for (uint32_t sample = 0; sample < sampleCount; ++sample) {
+        Settings jittered = settings;
+        jittered.jitterPixels += jitterOf(sample, sampleCount);
+        Statistics statistics =
+            renderSample(view, jittered, technique != nullptr ? *technique : shadows_, sample, sampleCount);
+        if (sample == 0) frame.statistics = std::move(statistics);
+    }
+    if (settings.show != Show::Nothing) readPixels(frame, settings.show);
+    return frame;
+}
+
+Statistics Renderer::renderSample(const scene::View& view, const Settings& settings, ShadowTechnique& technique,
+                                  uint32_t sample, uint32_t sampleCount) {
+    const std::vector<uint32_t> changed = model_.setTime(view.seconds);
+    const Camera camera(view, settings, model_.bounds());
+    const FrameInputs frame{model_, assets_, casters_, targets_, view, camera, settings};
+    Statistics statistics;
+    const std::vector<Timestamp> timestamps = headless_.run([&](gpu::vulkan::VulkanCommands& commands) {
+        const double updateMs = millisecondsOf([&] {
+            require(sunfit_context_begin_frame(context_.get(), headless_.frame(), headless_.frame() - 1));
+            casters_.update(commands.handle(), changed);
+        });
+        const gpu::BufferRange frameBlock = commands.uploadValue(frameBlockOf(frame, sample, sampleCount));
+        // The technique finds the mask in its layout, and a pixel that it misses shows.
+        commands.clear(*targets_.mask, {0.5F});
+        drawGBuffer(commands, frame, frameBlock);
+        commands.endStage(kGBufferStage);
+
+        statistics.shadowsCpuMs = millisecondsOf([&] { technique.record(commands, frame); });
+        if (&technique == &shadows_) statistics.shadowsCpuMs += updateMs;
+
+        if (settings.show == Show::Color) {
+            lightScene(commands, targets_, frameBlock);
+            commands.endStage(kLightingStage);
+        } else if (settings.show == Show::Cascades) {
+            tintCascades(commands, targets_, frameBlock,
+                         BorrowedRange(headless_.device(), shadows_.resources().fit).range());
+        }
+    });
+    statistics.work = technique.work();
+    addStageTimes(statistics, timestamps);
+    return statistics;
+}
+
+void Renderer::readPixels(Frame& frame, Show show) {
+    const bool mask = show == Show::Mask;
+    const gpu::Image& image = mask ? *targets_.mask : *targets_.picture;
+    const glm::uvec2 corner = mask ? glm::uvec2(targets_.viewport.x, targets_.viewport.y) : glm::uvec2(0);
+    const size_t texelBytes = mask ? 1 : 4;
+    frame.channels = mask ? 1 : 3;
+    frame.pixels.resize(size_t{frame.width} * frame.height * frame.channels);
+
+    const std::vector<uint8_t> texels = headless_.read(image);
+    uint8_t* to = frame.pixels.data();
+    for (size_t y = corner.y; y < corner.y + frame.height; ++y) {
+        const uint8_t* row = &texels[(y * image.desc().width + corner.x) * texelBytes];
+        for (size_t x = 0; x < frame.width; ++x) to = std::copy_n(row + x * texelBytes, frame.channels, to);
+    }
+}
+
+}  // namespace sunfit::renderer

@@ -1,0 +1,39 @@
+// A deferred renderer that uses sunfit through its public header, like any host.
+#pragma once
+
+#include "renderer/sunfit_shadows.h"
+
+namespace sunfit::renderer {
+
+///     Renderer renderer(headless, scene);
+///     const Frame frame = renderer.render(view, {.width = 320, .height = 180});
+///
+/// Failures throw std::runtime_error.
+class Renderer {
+public:
+    /// Keeps references to both.
+    Renderer(Headless& headless, const scene::Scene& scene);
+    Renderer(Headless& headless, scene::Scene&& scene) = delete;
+
+    /// The next frame of the viewport, with the scene posed at the view's time. `technique`, if given, makes the mask
+    /// in sunfit's place; it has no cascades to show.
+    Frame render(const scene::View& view, const Settings& settings, ShadowTechnique* technique = nullptr);
+
+    const Model& model() const { return model_; }
+    const SunfitShadows& shadows() const { return shadows_; }
+
+private:
+    Statistics renderSample(const scene::View& view, const Settings& settings, ShadowTechnique& technique,
+                            uint32_t sample, uint32_t sampleCount);
+    void readPixels(Frame& frame, Show show);
+
+    Headless& headless_;
+    Model model_;
+    Handle<sunfit_context> context_;
+    Casters casters_;
+    SunfitShadows shadows_;
+    Assets assets_;
+    Targets targets_;
+};
+
+}  // namespace sunfit::renderer

@@ -1,0 +1,18 @@
+// The G-buffer of a picture without colour.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "frame.glsl"
+#include "triangle_normal.glsl"
+
+#ifdef CUTOUT
+#include "cutout.glsl"
+layout(location = 1) in vec2 uv;
+layout(location = 2) in vec4 color;
+#endif
+
+void main() {
+    writeTriangleNormal();
+#ifdef CUTOUT
+    if (!surfaceExists(uv, color.a)) discard;
+#endif
+}

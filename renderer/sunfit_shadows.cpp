@@ -1,0 +1,47 @@
+#include "renderer/sunfit_shadows.h"
+
+namespace sunfit::renderer {
+namespace {
+
+sunfit_vk_image sampled(const gpu::Image& image) {
+    return {gpu::vulkan::native(image).view(), gpu::vulkan::native(image).restingLayout()};
+}
+
+}  // namespace
+
+SunfitShadows::SunfitShadows(gpu::Device& device, sunfit_context& context)
+    : device_(device), counters_(device.createBuffer(sizeof(sunfit_counters), gpu::Memory::Readback)) {
+    sunfit_view* view = nullptr;
+    require(sunfit_view_create(&context, nullptr, &view));
+    view_.reset(view);
+}
+
+void SunfitShadows::record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame) {
+    const sunfit_frame declared = frame.declared();
+    sunfit_vk_surfaces surfaces{.depth = sampled(*frame.targets.depth)};
+    if (frame.settings.giveNormals) surfaces.normals = sampled(*frame.targets.triangleNormals);
+
+    require(sunfit_view_configure(view_.get(), &frame.settings.shadows));
+    require(sunfit_vk_view_fit(view_.get(), commands.handle(), &declared, &surfaces));
+    require(sunfit_vk_view_draw(view_.get(), commands.handle(), nullptr, nullptr));
+    require(sunfit_vk_view_resolve(view_.get(), commands.handle(), sampled(*frame.targets.mask).view));
+
+    VkDescriptorBufferInfo counters = resources().counters;
+    counters.range = sizeof(sunfit_counters);
+    commands.copy(BorrowedRange(device_, counters).range(), *counters_, 0);
+}
+
+ShadowWork SunfitShadows::work() const {
+    ShadowWork work;
+    require(sunfit_view_get_info(view_.get(), &work.info));
+    std::memcpy(&work.counters, counters_->mapped(), sizeof work.counters);
+    return work;
+}
+
+sunfit_vk_resources SunfitShadows::resources() const {
+    sunfit_vk_resources resources{};
+    require(sunfit_vk_view_resources(view_.get(), &resources));
+    return resources;
+}
+
+}  // namespace sunfit::renderer

@@ -1,0 +1,24 @@
+// Shadows by sunfit: fit, draw, resolve.
+#pragma once
+
+#include "renderer/technique.h"
+
+namespace sunfit::renderer {
+
+class SunfitShadows final : public ShadowTechnique {
+public:
+    SunfitShadows(gpu::Device& device, sunfit_context& context);
+
+    void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame) override;
+    ShadowWork work() const override;
+
+    /// Valid from the first frame.
+    sunfit_vk_resources resources() const;
+
+private:
+    gpu::Device& device_;
+    Handle<sunfit_view> view_{nullptr, sunfit_view_destroy};
+    std::unique_ptr<gpu::Buffer> counters_;
+};
+
+}  // namespace sunfit::renderer

@@ -1,0 +1,42 @@
+// The seam between the renderer and whatever turns its G-buffer into a shadow mask.
+#pragma once
+
+#include "renderer/assets.h"
+#include "renderer/camera.h"
+#include "renderer/casters.h"
+#include "renderer/targets.h"
+
+namespace sunfit::renderer {
+
+/// What the passes of one frame share.
+struct FrameInputs {
+    /// Camera, sun and casters, as sunfit is told them.
+    sunfit_frame declared() const {
+        const glm::dvec3 towardSun = view.towardSun.value_or(glm::dvec3(0));
+        return {.camera = camera.declared,
+                .toward_sun = {towardSun.x, towardSun.y, towardSun.z},
+                .casters = casters.handle(),
+                .forget_history = settings.forgetHistory};
+    }
+
+    const Model& model;
+    const Assets& assets;
+    const Casters& casters;
+    const Targets& targets;
+    const scene::View& view;
+    const Camera& camera;
+    const Settings& settings;
+};
+
+class ShadowTechnique {
+public:
+    virtual ~ShadowTechnique() = default;
+
+    /// Fills the viewport of `frame.targets.mask` for later compute shaders. Its last stage ends with the mask.
+    virtual void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame) = 0;
+
+    /// Of the last frame, once it has completed.
+    virtual ShadowWork work() const = 0;
+};
+
+}  // namespace sunfit::renderer
