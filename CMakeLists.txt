@@ -28,6 +28,8 @@ if(SUNFIT_BUILD_PROGRAM)
   add_subdirectory(scene/builtin)
   add_subdirectory(reference)
   add_subdirectory(renderer)
+  add_subdirectory(bench)
+  add_subdirectory(apps)
 endif()
 
 if(SUNFIT_BUILD_TESTS)

@@ -1,0 +1,93 @@
+// The sunfit program; docs/command-line.md is its manual.
+#include "apps/json.h"
+#include "apps/session.h"
+#include "bench/bench.h"
+#include "bench/tables.h"
+#include "scene/input.h"
+
+namespace sunfit::apps {
+namespace {
+
+void renderViews(Session& session) {
+    for (const scene::View& view : session.views()) {
+        const renderer::Frame frame = session.renderer().render(view, session.options().settings);
+        session.writePicture(view, frame.channels, frame.pixels);
+        session.addStatistics(view, frame.statistics);
+    }
+}
+
+bench::Bench benchFor(Session& session) {
+    return {session.headless(), session.renderer(), session.views(), session.options().settings,
+            session.options().bench};
+}
+
+void compareViews(Session& session) {
+    bench::Bench bench = benchFor(session);
+    const bench::Technique technique = session.options().technique;
+    if (technique != bench::Technique::Sunfit) session.report(bench.describeBaseline(technique));
+    std::vector<bench::Row> rows;
+    for (const scene::View& view : session.views()) {
+        const bench::Comparison comparison = bench.compare(view, technique);
+        rows.push_back({.view = view.name, .technique = technique, .score = comparison.score()});
+        if (session.options().output) session.writePicture(view, 3, comparison.picture());
+        session.addStatistics(view, comparison.frame.statistics);
+    }
+    session.report(bench::qualityTable(rows));
+    session.writeJson(compareJson(session.headless().name(), rows));
+}
+
+void benchViews(Session& session) {
+    const Options& options = session.options();
+    bench::Bench bench = benchFor(session);
+    if (options.bench.withBaseline && !options.findThreshold) {
+        session.report(bench.describeBaseline(bench::Technique::Classic));
+    }
+    std::vector<bench::Row> rows;
+    for (const scene::View& view : session.views()) {
+        const std::vector<bench::Row> timed = options.findThreshold ? bench.timeThresholds(view) : bench.time(view);
+        rows.insert(rows.end(), timed.begin(), timed.end());
+        session.addStatistics(view, timed.front().median);
+        if (options.output) {
+            const renderer::Frame frame = session.renderer().render(view, options.settings);
+            session.writePicture(view, frame.channels, frame.pixels);
+        }
+    }
+    session.report(options.findThreshold ? bench::thresholdTable(rows) : bench::timingTable(rows));
+    session.writeJson(benchJson(session.headless().name(), rows));
+}
+
+void run(const Options& options) {
+    Session session(options);
+    switch (options.command) {
+        case Command::Render:
+            renderViews(session);
+            break;
+        case Command::Compare:
+            compareViews(session);
+            break;
+        case Command::Bench:
+            benchViews(session);
+            break;
+    }
+    session.finish();
+}
+
+int reportFailure(const char* cause) {
+    std::fprintf(stderr, "sunfit: %s\n", scene::oneLine(cause).c_str());
+    return 1;
+}
+
+}  // namespace
+}  // namespace sunfit::apps
+
+int main(int argumentCount, char** arguments) {
+    using namespace sunfit::apps;
+    try {
+        if (const std::optional<Options> options = parseCommandLine(argumentCount, arguments)) run(*options);
+        return 0;
+    } catch (const std::bad_alloc&) {
+        return reportFailure("out of memory");
+    } catch (const std::exception& error) {
+        return reportFailure(error.what());
+    }
+}

@@ -1,0 +1,245 @@
+#include "apps/options.h"
+
+#include <charconv>
+
+#include <CLI/CLI.hpp>
+
+#include "scene/input.h"
+
+namespace sunfit::apps {
+namespace {
+
+using scene::fail;
+
+constexpr uint32_t kMaxPictureSide = 16384;
+constexpr uint64_t kMaxPicturePixels = uint64_t{8192} * 8192;
+
+/// Exactly `Count` numbers between separators, and nothing else.
+template <typename Number, int Count>
+std::optional<glm::vec<Count, Number>> parseNumbers(std::string_view text, char separator = ',') {
+    glm::vec<Count, Number> numbers(0);
+    const char* next = text.data();
+    const char* const end = next + text.size();
+    for (int i = 0; i < Count; ++i) {
+        if (i > 0 && (next == end || *next++ != separator)) return {};
+        while (next != end && (*next == ' ' || *next == '+')) ++next;
+        const std::from_chars_result result = std::from_chars(next, end, numbers[i]);
+        if (result.ec != std::errc()) return {};
+        next = result.ptr;
+    }
+    return next == end ? std::optional(numbers) : std::nullopt;
+}
+
+glm::dvec3 parseVector(std::string_view name, const std::string& text) {
+    const auto vector = parseNumbers<double, 3>(text);
+    if (!vector) fail("{} is \"{}\", but must be three numbers, as in 1,2.5,-3", name, text);
+    return *vector;
+}
+
+glm::uvec2 parseSize(const std::string& text) {
+    const glm::uvec2 size = parseNumbers<uint32_t, 2>(text, 'x').value_or(glm::uvec2(0));
+    if (std::min(size.x, size.y) == 0 || std::max(size.x, size.y) > kMaxPictureSide ||
+        uint64_t{size.x} * size.y > kMaxPicturePixels) {
+        fail("--size is \"{}\", but must be WxH, each from 1 to {}, and at most {} pixels in all", text,
+             kMaxPictureSide, kMaxPicturePixels);
+    }
+    return size;
+}
+
+/// Declares one subcommand's options. Values are parsed here, so that all mistakes are worded alike.
+class Declarations {
+public:
+    Declarations(CLI::App& command, std::string group) : command_(command), group_(std::move(group)) {}
+
+    CLI::Option* text(const std::string& name, const std::string& shape, const std::string& help,
+                      const std::function<void(const std::string&)>& take) {
+        return command_.add_option_function<std::string>(name, take, help)
+            ->type_name(shape)
+            ->group(group_)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+
+    CLI::Option* path(const std::string& name, const std::string& help, std::optional<std::filesystem::path>& value) {
+        return text(name, "PATH", help, [name, &value](const std::string& given) {
+            if (given.empty()) fail("{} is empty", name);
+            value = given;
+        });
+    }
+
+    CLI::Option* number(const std::string& name, const std::string& unit, const std::string& help,
+                        std::optional<double>& value) {
+        return text(name, unit, help, [name, &value](const std::string& given) {
+            const auto parsed = parseNumbers<double, 1>(given);
+            if (!parsed) fail("{} is \"{}\", but must be a number", name, given);
+            value = parsed->x;
+        });
+    }
+
+    void count(const std::string& name, const std::string& help, uint32_t& value, uint32_t least, uint32_t most) {
+        text(name, "N", help, [name, least, most, &value](const std::string& given) {
+            const auto parsed = parseNumbers<uint32_t, 1>(given);
+            if (!parsed || parsed->x < least || parsed->x > most) {
+                fail("{} is \"{}\", but must be a whole number from {} to {}", name, given, least, most);
+            }
+            value = parsed->x;
+        });
+    }
+
+    template <typename Value>
+    void choice(const std::string& name, const std::string& help, Value& value,
+                const std::vector<std::pair<std::string, Value>>& choices) {
+        std::string names;
+        for (const auto& entry : choices) names.append(names.empty() ? "" : "|").append(entry.first);
+        text(name, names, help, [name, names, choices, &value](const std::string& given) {
+            const auto named = [&](const auto& entry) { return entry.first == given; };
+            const auto found = std::find_if(choices.begin(), choices.end(), named);
+            if (found == choices.end()) fail("{} is \"{}\", but must be {}", name, given, names);
+            value = found->second;
+        });
+    }
+
+    void flag(const std::string& name, const std::string& help, bool& value, bool whenGiven = true) {
+        const auto set = [&value, whenGiven] { value = whenGiven; };
+        command_.add_flag_callback(name, set, help)->group(group_);
+    }
+
+private:
+    CLI::App& command_;
+    std::string group_;
+};
+
+void declareView(CLI::App& command, Options& options) {
+    Declarations add(command, "View");
+    ViewOptions& view = options.view;
+    CLI::Option* eye = add.text("--eye", "X,Y,Z", "Where the camera is; up is +Y",
+                                [&](const std::string& text) { view.eye = parseVector("--eye", text); });
+    CLI::Option* target = add.text("--target", "X,Y,Z", "What it looks at",
+                                   [&](const std::string& text) { view.target = parseVector("--target", text); });
+    CLI::Option* fov = add.number("--fov", "DEGREES", "Vertical field of view", view.fovDegrees);
+    add.number("--ortho", "HEIGHT", "An orthographic camera's height", view.orthoHeightMeters)->excludes(fov);
+    add.number("--near", "M", "Near clip plane", view.nearMeters);
+    add.number("--far", "M", "Far clip plane, or inf", view.farMeters);
+    add.text("--sun", "X,Y,Z|none", "Direction toward the sun", [&](const std::string& text) {
+        view.noSun = text == "none";
+        if (!view.noSun) view.towardSun = parseVector("--sun", text);
+    });
+    add.number("--time", "SECONDS", "Pose of the first animation", view.seconds);
+    add.path("--views", "A JSON file of views; each is the next frame", options.viewsFile)->excludes(eye, target);
+    add.text("--view", "NAME|all", "One view of the views file or the built-in scene, or all",
+             [&](const std::string& text) { options.viewName = text; });
+    add.text("--size", "WxH", "Picture size (1280x720)", [&](const std::string& text) {
+        const glm::uvec2 size = parseSize(text);
+        options.settings.width = size.x;
+        options.settings.height = size.y;
+    });
+    add.flag("--ground", "Add a ground plane under the scene", options.addGround);
+}
+
+void declareShadows(CLI::App& command, renderer::Settings& settings) {
+    Declarations add(command, "Shadows");
+    sunfit_settings& shadows = settings.shadows;
+    add.count("--cascades", "Number of cascades (4)", shadows.cascade_count, 1, SUNFIT_MAX_CASCADES);
+    add.count("--resolution", "Texels along one side of each cascade (2048)", shadows.resolution, SUNFIT_MIN_RESOLUTION,
+              SUNFIT_MAX_RESOLUTION);
+    add.choice("--fit", "Boxes around the visible samples (tight), or a sphere a slice", shadows.fit,
+               {{"tight", SUNFIT_FIT_TIGHT}, {"sphere", SUNFIT_FIT_SPHERE}});
+    add.text("--layout", "array", "How the cascades are stored", [](const std::string& text) {
+        if (text != "array") fail("--layout is \"{}\", but must be array", text);
+    });
+    add.choice("--filter", "Width of the filter (pcf3)", shadows.filter,
+               {{"pcf1", SUNFIT_FILTER_PCF1}, {"pcf3", SUNFIT_FILTER_PCF3}, {"pcf5", SUNFIT_FILTER_PCF5}});
+    add.choice(
+        "--raster", "Which rasteriser draws the casters (auto)", shadows.raster,
+        {{"auto", SUNFIT_RASTER_AUTO}, {"hardware", SUNFIT_RASTER_HARDWARE}, {"compute", SUNFIT_RASTER_COMPUTE}});
+    add.count("--compute-max-texels", "With auto, larger triangles go to the hardware", shadows.compute_max_texels, 1,
+              SUNFIT_MAX_RESOLUTION);
+    add.text("--max-distance", "M", "Fade shadows out toward this view distance", [&](const std::string& text) {
+        shadows.max_distance = parseNumbers<float, 1>(text).value_or(glm::vec1(0)).x;
+        if (!std::isnormal(shadows.max_distance) || shadows.max_distance < 0) {
+            fail("--max-distance is \"{}\", but must be a finite number greater than 0", text);
+        }
+    });
+    add.choice("--cache", "Keep what has not changed (on; in bench, off)", shadows.disable_caching,
+               {{"on", false}, {"off", true}});
+    add.flag("--no-culling", "Draw all that lies over each cascade", shadows.disable_culling);
+    add.flag("--no-normals", "Give sunfit the depth buffer alone", settings.giveNormals, false);
+}
+
+void declareCommon(CLI::App& command, Options& options) {
+    using renderer::Show;
+    command.add_option("scene", options.scene, "A .gltf or .glb file, or demo, city or city10")->required();
+    command.set_version_flag("--version", std::string("sunfit ") + sunfit_version());
+    Declarations add(command, "Options");
+    add.path("-o,--output", "A PNG file; with --views, a folder that gets NAME.png", options.output);
+    add.choice("--show", "What a rendered picture shows (color)", options.settings.show,
+               {{"color", Show::Color}, {"mask", Show::Mask}, {"cascades", Show::Cascades}});
+    add.count("--samples", "Jittered frames in a colour picture (8)", options.settings.samples, 1, 1024);
+    add.path("--stats", "Write each frame's statistics as JSON", options.statisticsFile);
+    add.text("--device", "NAME", "Part of the name of the Vulkan device to use",
+             [&](const std::string& text) { options.deviceName = text; });
+    add.flag("--validate", "Run Vulkan's validation layers, and fail on any message", options.validate);
+    declareView(command, options);
+    declareShadows(command, options.settings);
+}
+
+Declarations declareMeasuring(CLI::App& command, Options& options) {
+    Declarations add(command, "Measuring");
+    add.path("--json", "Write the results as JSON", options.jsonFile);
+    add.count("--baseline-cascades", "The baseline's cascades (as --cascades)", options.bench.baselineCascades, 1,
+              SUNFIT_MAX_CASCADES);
+    add.count("--baseline-resolution", "The baseline's resolution (as --resolution)", options.bench.baselineResolution,
+              SUNFIT_MIN_RESOLUTION, SUNFIT_MAX_RESOLUTION);
+    return add;
+}
+
+void declareCompare(CLI::App& command, Options& options) {
+    using bench::Technique;
+    declareMeasuring(command, options)
+        .choice("--technique", "Whose mask is scored (sunfit)", options.technique,
+                {{nameOf(Technique::Sunfit), Technique::Sunfit},
+                 {nameOf(Technique::Classic), Technique::Classic},
+                 {nameOf(Technique::Single), Technique::Single}});
+}
+
+void declareBench(CLI::App& command, Options& options) {
+    Declarations add = declareMeasuring(command, options);
+    add.count("--frames", "Timed frames a view (20)", options.bench.frames, 1, 100'000);
+    add.flag("--moving", "Move the camera along a short path from each view", options.bench.moving);
+    add.flag("--no-baseline", "Time sunfit alone", options.bench.withBaseline, false);
+    add.flag("--no-quality", "Do not count wrong pixels", options.bench.withQuality, false);
+    add.flag("--find-threshold", "Find this device's best --compute-max-texels", options.findThreshold);
+    add.count("--instances", "Scatter this many still boxes over the scene", options.addedInstances, 1, 4'000'000);
+}
+
+}  // namespace
+
+std::optional<Options> parseCommandLine(int argumentCount, const char* const* arguments) {
+    Options options;
+    CLI::App app("Sun shadows fitted, on the GPU, to what the camera sees.", "sunfit");
+    app.set_version_flag("--version", std::string("sunfit ") + sunfit_version());
+    app.require_subcommand(0, 1);
+    app.get_formatter()->column_width(36);
+    const auto subcommand = [&](const char* name, const char* help, Command command) -> CLI::App& {
+        CLI::App& added = *app.add_subcommand(name, help);
+        added.preparse_callback([&options, command](size_t) {
+            options.command = command;
+            options.settings.shadows.disable_caching = command == Command::Bench;
+        });
+        declareCommon(added, options);
+        return added;
+    };
+    subcommand("render", "Render a scene to a PNG file", Command::Render).get_option("-o")->required();
+    declareCompare(subcommand("compare", "Count the pixels that differ from ray tracing", Command::Compare), options);
+    declareBench(subcommand("bench", "Time sunfit beside classic cascaded shadow maps", Command::Bench), options);
+
+    try {
+        app.parse(argumentCount, arguments);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return {};
+    }
+    if (app.get_subcommands().empty()) fail("a command is needed: render, compare or bench; see sunfit --help");
+    return options;
+}
+
+}  // namespace sunfit::apps

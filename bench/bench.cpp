@@ -1,0 +1,172 @@
+#include "bench/bench.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include "src/shadows/settings.h"
+
+namespace sunfit::bench {
+namespace {
+
+constexpr size_t kMaxTuningViews = 3;
+constexpr double kTuningPixels = 320 * 180;
+constexpr std::array kLogWeights = {0.25, 0.5, 0.75, 0.9, 0.97};
+constexpr std::array kBiasesTexels = {0.5, 1.0, 2.0, 3.0};
+
+/// The first frames make pipelines and fill caches, and a GPU's clocks take this long to rise.
+constexpr uint32_t kWarmUpFrames = 2;
+constexpr std::chrono::milliseconds kWarmUpTime(300);
+
+/// The share of wrong pixels follows the maps' texels, not the picture's, so a small picture ranks tunings alike.
+renderer::Settings reducedForTuning(renderer::Settings settings) {
+    const double scale = std::min(std::sqrt(kTuningPixels / settings.width / settings.height), 1.0);
+    settings.width = static_cast<uint32_t>(std::ceil(settings.width * scale));
+    settings.height = static_cast<uint32_t>(std::ceil(settings.height * scale));
+    return settings;
+}
+
+}  // namespace
+
+scene::View alongPath(const scene::View& view, double share) {
+    const glm::dmat3 axes = scene::worldFromCameraAxes(view);
+    const glm::dvec3 ahead = view.target - view.eye;
+    scene::View moved = view;
+    moved.eye += share * (0.1 * ahead + 0.02 * glm::length(ahead) * axes[0]);
+    moved.target = moved.eye + glm::angleAxis(glm::radians(10 * share), axes[1]) * ahead;
+    return moved;
+}
+
+Bench::Bench(renderer::Headless& headless, renderer::Renderer& renderer, std::span<const scene::View> views,
+             const renderer::Settings& settings, const Options& options)
+    : headless_(headless), renderer_(renderer), views_(views), settings_(settings), options_(options) {
+    settings_.show = renderer::Show::Mask;
+}
+
+Baseline* Bench::baseline(Technique technique) {
+    if (technique == Technique::Sunfit) return nullptr;
+    sunfit_settings wanted = settings_.shadows;
+    if (options_.baselineCascades != 0) wanted.cascade_count = options_.baselineCascades;
+    if (options_.baselineResolution != 0) wanted.resolution = options_.baselineResolution;
+    const shadows::Settings size(wanted, headless_.device().capabilities());
+    const auto [entry, isNew] =
+        baselines_.try_emplace(technique, headless_, renderer_.model(), technique, size.cascadeCount, size.resolution);
+    if (isNew) tune(entry->second, technique);
+    return &entry->second;
+}
+
+void Bench::tune(Baseline& baseline, Technique technique) {
+    const renderer::Settings settings = reducedForTuning(settings_);
+    std::vector<std::pair<scene::View, reference::Truth>> cases;
+    const size_t count = std::min(views_.size(), kMaxTuningViews);
+    for (size_t i = 0; i < count; ++i) {
+        const scene::View& view = views_[i * views_.size() / count];
+        cases.emplace_back(view, trace(view, settings));
+    }
+    const auto wrongShareWith = [&](const Tuning& tuning) {
+        baseline.tuning = tuning;
+        double sum = 0;
+        for (const auto& [view, truth] : cases) {
+            sum += reference::score(truth, renderer_.render(view, settings, &baseline).pixels).wrongShare();
+        }
+        return sum;
+    };
+
+    Tuning best;
+    double bestShare = wrongShareWith(best);
+    const auto tryEach = [&](double Tuning::*setting, std::span<const double> values) {
+        const Tuning start = best;
+        for (const double value : values) {
+            if (value == start.*setting) continue;
+            Tuning tried = start;
+            tried.*setting = value;
+            if (const double share = wrongShareWith(tried); share < bestShare) {
+                best = tried;
+                bestShare = share;
+            }
+        }
+    };
+    if (technique == Technique::Classic && baseline.layout().cascadeCount > 1) tryEach(&Tuning::logWeight, kLogWeights);
+    tryEach(&Tuning::biasTexels, kBiasesTexels);
+    baseline.tuning = best;
+}
+
+std::string Bench::describeBaseline(Technique technique) {
+    const Baseline& tuned = *baseline(technique);
+    const std::string splits =
+        tuned.layout().cascadeCount > 1 ? fmt::format(", split weight {}", tuned.tuning.logWeight) : std::string();
+    return fmt::format("Baseline: {}, {} x {} texels across{}, bias {} texels\n", nameOf(technique),
+                       tuned.layout().cascadeCount, tuned.layout().resolution, splits, tuned.tuning.biasTexels);
+}
+
+reference::Truth Bench::trace(const scene::View& view, const renderer::Settings& settings) {
+    const scene::Scene& scene = renderer_.model().scene();
+    if (!tracer_ || (view.seconds != tracerSeconds_ && !scene.animation.empty())) {
+        tracer_.emplace(scene, scene::poseAt(scene, view.seconds));
+        tracerSeconds_ = view.seconds;
+    }
+    return tracer_->trace(view, settings.width, settings.height);
+}
+
+Comparison Bench::compare(const scene::View& view, Technique technique) {
+    return {renderer_.render(view, settings_, baseline(technique)), trace(view, settings_)};
+}
+
+std::vector<Row> Bench::time(const scene::View& view) {
+    std::vector<Row> rows = {{view.name, Technique::Sunfit, settings_.shadows.compute_max_texels}};
+    if (options_.withBaseline) rows.push_back({view.name, Technique::Classic});
+    if (options_.withQuality) {
+        const reference::Truth truth = trace(view, settings_);
+        for (Row& row : rows) {
+            row.score = reference::score(truth, renderer_.render(view, settings_, baseline(row.technique)).pixels);
+        }
+    }
+    timeInTurn(view, rows);
+    return rows;
+}
+
+std::vector<Row> Bench::timeThresholds(const scene::View& view) {
+    // The threshold only acts on what is redrawn by a rasteriser of sunfit's choosing.
+    const sunfit_settings asked = settings_.shadows;
+    settings_.shadows.raster = SUNFIT_RASTER_AUTO;
+    settings_.shadows.disable_caching = true;
+    std::vector<Row> rows;
+    for (const uint32_t texels : {1, 2, 4, 8, 16, 32, 64, SUNFIT_MAX_RESOLUTION}) {
+        rows.push_back({view.name, Technique::Sunfit, texels});
+    }
+    timeInTurn(view, rows);
+    settings_.shadows = asked;
+    return rows;
+}
+
+/// Taking turns spreads changes of clock and temperature over all rows. Every turn draws the G-buffer too, which keeps
+/// the GPU busy and leaves its caches as a real frame would.
+void Bench::timeInTurn(const scene::View& view, std::span<Row> rows) {
+    const auto frameOf = [&](const Row& row, const scene::View& seen) {
+        renderer::Settings settings = settings_;
+        settings.show = renderer::Show::Nothing;
+        settings.shadows.compute_max_texels = row.computeMaxTexels;
+        return renderer_.render(seen, settings, baseline(row.technique)).statistics;
+    };
+    for (uint32_t frame = 0; frame < kWarmUpFrames; ++frame) {
+        for (const Row& row : rows) frameOf(row, view);
+    }
+    if (headless_.device().capabilities().kind != gpu::Capabilities::Kind::Software) {
+        const auto warmAt = std::chrono::steady_clock::now() + kWarmUpTime;
+        for (size_t i = 0; std::chrono::steady_clock::now() < warmAt; ++i) frameOf(rows[i % rows.size()], view);
+    }
+
+    std::vector<std::vector<renderer::Statistics>> frames(rows.size());
+    for (uint32_t frame = 1; frame <= options_.frames; ++frame) {
+        const scene::View seen = options_.moving ? alongPath(view, static_cast<double>(frame) / options_.frames) : view;
+        for (size_t i = 0; i < rows.size(); ++i) {
+            frames[i].push_back(frameOf(rows[i], seen));
+            rows[i].slowestGpuMs = std::max(rows[i].slowestGpuMs, frames[i].back().shadowsGpuMs);
+        }
+    }
+    for (size_t i = 0; i < rows.size(); ++i) rows[i].median = medianOf(frames[i]);
+}
+
+}  // namespace sunfit::bench

@@ -1,0 +1,59 @@
+// Scores and times sunfit and the baselines on one scene, through one renderer.
+#pragma once
+
+#include <map>
+
+#include "bench/baseline.h"
+#include "bench/results.h"
+#include "reference/ray_tracer.h"
+#include "renderer/renderer.h"
+
+namespace sunfit::bench {
+
+struct Comparison {
+    renderer::Frame frame;  ///< A mask.
+    reference::Truth truth;
+
+    reference::Score score() const { return reference::score(truth, frame.pixels); }
+    std::vector<uint8_t> picture() const { return reference::wrongPixelPicture(truth, frame.pixels); }
+};
+
+/// The camera `share` of the way, from 0 to 1, along a short walk from `view` on which it also turns.
+scene::View alongPath(const scene::View& view, double share);
+
+class Bench {
+public:
+    /// A baseline is made when it is first needed, and tuned once, on `views`.
+    Bench(renderer::Headless& headless, renderer::Renderer& renderer, std::span<const scene::View> views,
+          const renderer::Settings& settings, const Options& options);
+
+    /// A line with its size and tuning.
+    std::string describeBaseline(Technique technique);
+
+    /// The next frame beside the ray tracer's.
+    Comparison compare(const scene::View& view, Technique technique);
+
+    /// sunfit's row, then the classic baseline's unless the options leave it out.
+    std::vector<Row> time(const scene::View& view);
+
+    /// A row of sunfit's for each of a series of `compute_max_texels`.
+    std::vector<Row> timeThresholds(const scene::View& view);
+
+private:
+    /// Null for sunfit.
+    Baseline* baseline(Technique technique);
+    void tune(Baseline& baseline, Technique technique);
+    reference::Truth trace(const scene::View& view, const renderer::Settings& settings);
+    void timeInTurn(const scene::View& view, std::span<Row> rows);
+
+    renderer::Headless& headless_;
+    renderer::Renderer& renderer_;
+    std::span<const scene::View> views_;
+    renderer::Settings settings_;
+    Options options_;
+    std::map<Technique, Baseline> baselines_;
+    std::optional<reference::RayTracer> tracer_;
+    std::optional<double> tracerSeconds_;
+};
+
+}  // namespace sunfit::bench
