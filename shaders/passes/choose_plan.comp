@@ -40,5 +40,6 @@ void main() {
     }
     barrier();
     bool used = anyVisible && box < frame.cascadeCount;
-    plan.boxes[box] = used ? state.candidates[chosen].boxes[box] : PlannedBox(kEmptyRect, vec4(0.0));
+    plan.boxes[box].bounds = used ? state.candidates[chosen].boxes[box].bounds : kEmptyRect;
+    plan.boxes[box].pivot = used ? state.candidates[chosen].boxes[box].pivot : vec4(0.0);
 }
