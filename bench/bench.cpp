@@ -16,6 +16,9 @@ constexpr double kTuningPixels = 320 * 180;
 constexpr std::array kLogWeights = {0.25, 0.5, 0.75, 0.9, 0.97};
 constexpr std::array kBiasesTexels = {0.5, 1.0, 2.0, 3.0};
 
+/// A shorter run covers only part of the path, since larger steps would be camera cuts.
+constexpr uint32_t kLeastPathFrames = 20;
+
 /// The first frames make pipelines and fill caches, and a GPU's clocks take this long to rise.
 constexpr uint32_t kWarmUpFrames = 2;
 constexpr std::chrono::milliseconds kWarmUpTime(300);
@@ -159,8 +162,9 @@ void Bench::timeInTurn(const scene::View& view, std::span<Row> rows) {
     }
 
     std::vector<std::vector<renderer::Statistics>> frames(rows.size());
+    const double pathFrames = std::max(options_.frames, kLeastPathFrames);
     for (uint32_t frame = 1; frame <= options_.frames; ++frame) {
-        const scene::View seen = options_.moving ? alongPath(view, static_cast<double>(frame) / options_.frames) : view;
+        const scene::View seen = options_.moving ? alongPath(view, frame / pathFrames) : view;
         for (size_t i = 0; i < rows.size(); ++i) {
             frames[i].push_back(frameOf(rows[i], seen));
             rows[i].slowestGpuMs = std::max(rows[i].slowestGpuMs, frames[i].back().shadowsGpuMs);

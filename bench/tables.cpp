@@ -67,7 +67,7 @@ Cells ratioCells(const Figures& classic, const Figures& sunfit) {
 }
 
 std::string stageLines(std::span<const Row> rows) {
-    std::string text = "\nStages, GPU ms (the G-buffer is not part of the figures above):\n";
+    std::string text = "\nStages, GPU ms (casters and gbuffer are not part of the figures above):\n";
     for (const Row& row : rows) {
         text += fmt::format("{} {}:", row.view, nameOf(row.technique));
         for (const renderer::StageTime& stage : row.median.stages) {

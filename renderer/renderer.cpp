@@ -10,6 +10,7 @@
 namespace sunfit::renderer {
 namespace {
 
+constexpr const char* kCastersStage = "casters";
 constexpr const char* kGBufferStage = "gbuffer";
 constexpr const char* kLightingStage = "lighting";
 
@@ -82,6 +83,7 @@ Statistics Renderer::renderSample(const scene::View& view, const Settings& setti
             require(sunfit_context_begin_frame(context_.get(), headless_.frame(), headless_.frame() - 1));
             casters_.update(commands.handle(), changed);
         });
+        commands.endStage(kCastersStage);
         const gpu::BufferRange frameBlock = commands.uploadValue(frameBlockOf(frame, sample, sampleCount));
         // The technique finds the mask in its layout, and a pixel that it misses shows.
         commands.clear(*targets_.mask, {0.5F});

@@ -45,9 +45,9 @@ vec3 reflectedSkylight(Surface surface) {
 }
 
 // The mask ends at the first triangle turned from the sun, while a smooth normal would carry light past that edge.
-// Fading the light out earlier, by as much as the two normals differ, leaves nothing for the edge to cut off.
+// Fading the light out earlier, wherever the two normals differ at all, leaves nothing for the edge to cut off.
 float terminatorFade(vec3 normal, vec3 triangleNormal) {
-    const float width = clamp(2.5 * distance(normal, triangleNormal), 1e-3, 0.35);
+    const float width = 1e-3 + 0.3 * smoothstep(0.003, 0.012, distance(normal, triangleNormal));
     return smoothstep(0.0, width, dot(normal, frame.towardSun));
 }
 
@@ -75,7 +75,8 @@ vec3 shade(ivec2 pixel) {
     const float openness = color.a * opennessAt(pixel, depth, triangleNormal);
     // What blocks the sky is lit too, and is taken to be of the surface's own colour.
     const vec3 ambient = openness / (1.0 - 0.4 * surface.diffuse * (1.0 - openness));
-    const vec3 radiance = emissive.rgb + sun * sunlight() * reflectedSun(surface) + ambient * reflectedSkylight(surface);
+    const vec3 radiance =
+        emissive.rgb + sun * sunlight() * reflectedSun(surface) + ambient * reflectedSkylight(surface);
 
     const float airMeters = max(length(relativeAt(pixel, depth)) - frame.hazeStartMeters, 0.0);
     return toneMapped(mix(hazeColor(direction), radiance, exp(-airMeters * frame.hazePerMeter)));

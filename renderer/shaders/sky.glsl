@@ -2,7 +2,7 @@
 
 const vec3 kZenith = vec3(0.08, 0.25, 0.74);
 const vec3 kHorizon = vec3(0.62, 0.80, 1.02);
-const vec3 kGroundAlbedo = vec3(0.17, 0.14, 0.11);
+const vec3 kGroundAlbedo = vec3(0.23, 0.19, 0.15);
 
 // What a white matte surface that faces the sun gives back.
 vec3 sunlight() { return 2.7 * frame.sunColor; }
