@@ -202,6 +202,12 @@ void Headless::createFrameObjects(uint32_t queueFamily) {
     queryPool_ = {desc_.device, vkCreateQueryPool, vkDestroyQueryPool, queries, "vkCreateQueryPool"};
 }
 
+bool Headless::hasDepthFormat(gpu::Format format) const {
+    VkFormatProperties properties;
+    vkGetPhysicalDeviceFormatProperties(desc_.physical_device, gpu::vulkan::vulkanFormat(format), &properties);
+    return (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
+}
+
 std::vector<Timestamp> Headless::run(const Recorder& record) {
     ++frame_;
     gpu_->beginFrame(frame_, frame_ - 1);

@@ -40,6 +40,8 @@ public:
     /// Lacks only `on_error`; `user` points to this object, for the timestamps.
     const sunfit_vk_context_desc& contextDesc() const { return desc_; }
     gpu::vulkan::VulkanDevice& device() { return *gpu_; }
+    /// Some devices have no 24-bit depth.
+    bool hasDepthFormat(gpu::Format format) const;
 
     /// The number of the frame that is being recorded, or else was last, from 1. All before it have completed.
     uint64_t frame() const { return frame_; }

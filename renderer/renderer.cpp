@@ -56,6 +56,9 @@ Frame Renderer::render(const scene::View& view, const Settings& settings, Shadow
     if (technique != nullptr && settings.show == Show::Cascades) {
         throw std::runtime_error("only sunfit's cascades can be shown");
     }
+    if (settings.depthPrecision == SUNFIT_DEPTH_UNORM24 && !headless_.hasDepthFormat(gpu::Format::Depth24)) {
+        throw std::runtime_error("the device has no 24-bit depth format");
+    }
     targets_.prepare(headless_.device(), settings);
     if (settings.show == Show::Color) assets_.prepareForColor();
 

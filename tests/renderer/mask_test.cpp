@@ -98,6 +98,7 @@ TEST_F(Mask, MorphedInstancesFollowTheViewsTime) {
 TEST_F(RoofMask, IsTheSameInEveryDepthConvention) {
     renderer::Renderer renderer(headless, scene);
     for (const auto precision : {SUNFIT_DEPTH_FLOAT32, SUNFIT_DEPTH_UNORM24, SUNFIT_DEPTH_UNORM16}) {
+        if (precision == SUNFIT_DEPTH_UNORM24 && !headless.hasDepthFormat(gpu::Format::Depth24)) continue;
         for (const bool reversed : {true, false}) {
             SCOPED_TRACE(testing::Message() << "precision " << precision << ", reversed " << reversed);
             settings.depthPrecision = precision;
