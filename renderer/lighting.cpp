@@ -35,11 +35,11 @@ FrameBlock frameBlockOf(const FrameInputs& frame, uint32_t sample, uint32_t samp
                      .sampleCount = sampleCount};
     // Only the air within the scene is hazy, and thinly in a large one, so that no choice of unit washes a model out.
     if (const scene::Box& bounds = frame.model.bounds(); !bounds.empty()) {
-        constexpr double kThickestAirMeters = 1000;
+        constexpr double kThickestAirMeters = 2000;
         const double acrossMeters = glm::distance(bounds.min, bounds.max);
         block.hazeStartMeters =
             static_cast<float>(glm::distance(camera.eye, glm::clamp(camera.eye, bounds.min, bounds.max)));
-        block.hazePerMeter = static_cast<float>(1 / (kThickestAirMeters + acrossMeters));
+        block.hazePerMeter = static_cast<float>(1 / std::max(kThickestAirMeters, 2 * acrossMeters));
     }
     return block;
 }

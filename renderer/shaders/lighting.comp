@@ -45,10 +45,10 @@ vec3 reflectedSkylight(Surface surface) {
 }
 
 // The mask ends at the first triangle turned from the sun, while a smooth normal would carry light past that edge.
-// Fading the light out earlier, wherever the two normals differ at all, leaves nothing for the edge to cut off.
-float terminatorFade(vec3 normal, vec3 triangleNormal) {
-    const float width = 1e-3 + 0.3 * smoothstep(0.003, 0.012, distance(normal, triangleNormal));
-    return smoothstep(0.0, width, dot(normal, frame.towardSun));
+// Fading the light out earlier leaves nothing for the edge to cut off. Under a low sun the fade is short, so that level
+// ground keeps its light.
+float terminatorFade(vec3 normal) {
+    return smoothstep(0.0, clamp(0.8 * abs(frame.towardSun.y), 0.05, 0.3), dot(normal, frame.towardSun));
 }
 
 // Narkowicz's fit of the ACES film curve.
@@ -70,9 +70,8 @@ vec3 shade(ivec2 pixel) {
 
     const Surface surface = Surface(color.rgb * (1.0 - metallic), mix(vec3(0.04), color.rgb, metallic), normal.a,
                                     normalize(normal.xyz), -direction);
-    const vec3 triangleNormal = triangleNormalAt(pixel);
-    const float sun = fetch(maskImage, pixel).r * terminatorFade(surface.normal, triangleNormal);
-    const float openness = color.a * opennessAt(pixel, depth, triangleNormal);
+    const float sun = fetch(maskImage, pixel).r * terminatorFade(surface.normal);
+    const float openness = color.a * opennessAt(pixel, depth, triangleNormalAt(pixel));
     // What blocks the sky is lit too, and is taken to be of the surface's own colour.
     const vec3 ambient = openness / (1.0 - 0.4 * surface.diffuse * (1.0 - openness));
     const vec3 radiance =
