@@ -146,6 +146,7 @@ struct VertexAttribute {
     uint16_t strideBytes = 0;  ///< Zero repeats the first element.
     bool perInstance = false;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the zero in a defaulted comparison for a pointer.
     auto operator<=>(const VertexAttribute&) const = default;
 };
 
