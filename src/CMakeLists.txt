@@ -51,6 +51,7 @@ sunfit_embed_shaders(sunfit HEADER shadow_shaders.h NAMESPACE sunfit::shadows::s
   drawSpilledLayered=${passes}/draw_spilled.vert=SUNFIT_LAYERED
   editInstances=${passes}/edit_instances.comp
   fit=${passes}/fit.comp
+  forgetMarks=${passes}/forget_marks.comp
   importStream=${passes}/import_stream.comp
   importTransforms=${passes}/import_transforms.comp
   markTiles=${passes}/mark_tiles.comp

@@ -1,8 +1,15 @@
-// A block's receivers as a few short pieces of its view ray, each with a radius that holds them.
+// A block's receivers as short pieces of view rays, each with a radius that holds them.
+//
+// The analysis stores a block as two ranges of nearness, nearest first. Both are zero for no receiver, and the second
+// for one range. A block whose ranges would be long is "scattered": it is stored as (-1, a bit for each receiver's
+// pixel), and its pixels are read again, so that the space between a leaf and a far wall is neither fitted nor drawn.
 #ifndef PIECES_GLSL
 #define PIECES_GLSL
 
 #include "common/frame.glsl"
+
+const float kScattered = -1.0;
+const float kLongestPiecePixels = 20.0;
 
 struct Piece {
     vec3 from;
@@ -10,49 +17,33 @@ struct Piece {
     float radiusMeters;
 };
 
-struct Block {
-    vec2 center;
-    vec4 ranges;
-    uint nearPieces;
-    uint pieces;
-};
-
-// To the block's corner, and a little more for a lookup at a neighbouring pixel's edge.
-const float kBlockRadiusPixels = 3.0;
-const float kPiecePixels = 16.0;
-const float kMaxPiecesPerRange = 8.0;
-
-uint piecesOfRange(vec2 center, vec2 range) {
-    vec3 from = positionAt(center, range.x);
-    vec3 acrossRays = cross(positionAt(center, range.y) - from, frame.lookup.towardSun.xyz);
-    float lengthPixels = length(acrossRays) / pixelWidthAt(distanceOf(from));
-    return uint(clamp(ceil(lengthPixels / kPiecePixels), 1.0, kMaxPiecesPerRange));
+// A bit for each piece.
+uint piecesOf(vec4 block) {
+    return block.x == kScattered ? uint(block.y) : uint(block.x > 0.0) + 2u * uint(block.z > 0.0);
 }
 
-Block blockAt(uvec2 index, vec4 ranges) {
-    Block block = Block((vec2(index) + 0.5) * float(kBlockPixels), ranges, 0u, 0u);
-    if (ranges.x > 0.0) {
-        bool oneShortRange = piecesOfRange(block.center, ranges.xw) == 1u;
-        if (oneShortRange) block.ranges.y = ranges.w;
-        block.nearPieces = piecesOfRange(block.center, block.ranges.xy);
-        block.pieces = block.nearPieces + (oneShortRange ? 0u : piecesOfRange(block.center, ranges.zw));
+// Takes one piece out of `pieces`.
+Piece takePiece(texture2D depthImage, uvec2 blockIndex, vec4 block, inout uint pieces) {
+    uint index = uint(findLSB(pieces));
+    pieces &= pieces - 1u;
+    vec2 range = index == 0u ? block.xy : block.zw;
+    vec2 center = (vec2(blockIndex) + 0.5) * float(kBlockPixels);
+    // To the corner of the block or the pixel, and a little more.
+    float radiusPixels = 3.0;
+    if (block.x == kScattered) {
+        uvec2 pixel = min(blockIndex * kBlockPixels + uvec2(index % kBlockPixels, index / kBlockPixels),
+                          frame.camera.viewport.zw - 1u);
+        range = vec2(nearnessOf(texelFetch(depthImage, ivec2(pixel + frame.camera.viewport.xy), 0).x));
+        center = vec2(pixel) + 0.5;
+        radiusPixels = 1.0;
     }
-    return block;
-}
-
-Piece pieceOf(Block block, uint index) {
-    bool near = index < block.nearPieces;
-    vec2 range = near ? block.ranges.xy : block.ranges.zw;
-    float count = float(near ? block.nearPieces : block.pieces - block.nearPieces);
-    vec2 shares = (float(near ? index : index - block.nearPieces) + vec2(0.0, 1.0)) / count;
-    vec2 nearness = range.x * (1.0 - shares) + range.y * shares;
 
     Piece piece;
-    piece.from = positionAt(block.center, nearness.x);
-    piece.to = positionAt(block.center, max(nearness.y, range.y));
+    piece.from = positionAt(center, range.x);
+    piece.to = positionAt(center, range.y);
     float viewDistance = distanceOf(piece.to);
     // The second term is the most that a lookup lifts itself, in a lens of up to 120 degrees.
-    piece.radiusMeters = kBlockRadiusPixels * pixelWidthAt(viewDistance) + 2.0 * distanceErrorAt(viewDistance);
+    piece.radiusMeters = radiusPixels * pixelWidthAt(viewDistance) + 2.0 * distanceErrorAt(viewDistance);
     return piece;
 }
 

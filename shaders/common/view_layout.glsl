@@ -94,12 +94,13 @@ struct FitState {
     Plan candidates[kCandidates];
 };
 
-// A receiver tile between frames.
-struct TileState {
-    uint needed;  // Key of -floor, for this frame.
-    uint touched;
-    uint drawn;  // The same, of the floor above which all casters are in the map.
-    uint unused;
+const uint kTileStates = kSunfitMaxCascades * kSunfitTilesAcross * kSunfitTilesAcross;
+
+// Floors are stored as keys of their negatives, so zero is "none".
+struct TileStates {
+    uint needed[kTileStates];   // The floor that this frame's receivers need.
+    uint touched[kTileStates];  // A caster over the tile has changed in this frame.
+    uint drawn[kTileStates];    // The floor above which all casters are in the map.
 };
 
 #endif

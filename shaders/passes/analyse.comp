@@ -9,7 +9,7 @@
 #endif
 
 #define FRAME_BINDING 0
-#include "common/frame.glsl"
+#include "common/pieces.glsl"
 #include "common/region.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -61,6 +61,23 @@ vec4 rangesOfReceivers(out vec2 counts) {
     return most > 0.0 ? ranges : vec4(0.0);
 }
 
+vec4 storedBlock(vec2 center, vec4 ranges) {
+    if (ranges.x == 0.0) return ranges;
+    // Only length across the sun's rays makes a piece cover more of the map.
+    vec3 across[4];
+    vec2 longest;
+    [[unroll]] for (uint i = 0u; i < 4u; ++i) {
+        vec3 position = positionAt(center, ranges[i]);
+        across[i] = cross(position, frame.lookup.towardSun.xyz);
+        if (i % 2u == 0u) longest[i / 2u] = kLongestPiecePixels * pixelWidthAt(distanceOf(position));
+    }
+    if (distance(across[0], across[3]) < longest.x) return vec4(ranges.xw, 0.0, 0.0);
+    if (distance(across[0], across[1]) < longest.x && distance(across[2], across[3]) < longest.y) return ranges;
+    uint receivers = 0u;
+    [[unroll]] for (uint i = 0u; i < 16u; ++i) receivers |= nearness[i] > 0.0 ? 1u << i : 0u;
+    return vec4(kScattered, float(receivers), 0.0, 0.0);
+}
+
 vec2 weightOf(float count, float nearnessOfRange) {
     float viewDistance = distanceAt(nearnessOfRange);
     return count * pow(pixelWidthAt(viewDistance), -kDetailExponent) * vec2(1.0, sliceScaleOf(viewDistance));
@@ -98,7 +115,7 @@ void main() {
     vec2 counts;
     vec4 ranges = rangesOfReceivers(counts);
     if (dropAll) ranges = vec4(0.0);
-    imageStore(blockImage, ivec2(gl_GlobalInvocationID.xy), ranges);
+    imageStore(blockImage, ivec2(gl_GlobalInvocationID.xy), storedBlock(vec2(corner) + 2.0, ranges));
 
     vec4 summary = kEmptySummary;
     if (ranges.x > 0.0) {

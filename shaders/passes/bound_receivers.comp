@@ -13,7 +13,8 @@ layout(constant_id = 0) const uint kCascades = 4u;
 
 layout(binding = 1, std140) uniform PlanBlock { Plan plan; };
 layout(binding = 2) uniform texture2D blockImage;
-layout(binding = 3, std430) buffer StateBlock { FitState state; };
+layout(binding = 3) uniform texture2D depthImage;
+layout(binding = 4, std430) buffer StateBlock { FitState state; };
 
 // Four keys for each box and one for depth, in several copies so that threads seldom wait for each other.
 const uint kDepthKey = 4u * kCascades;
@@ -30,12 +31,12 @@ void main() {
     for (uint i = thread; i < (kDepthKey + 1u) * kCopies; i += gl_WorkGroupSize.x * gl_WorkGroupSize.y) keys[i] = 0u;
     uvec2 index = gl_GlobalInvocationID.xy;
     bool inside = all(lessThan(index, frame.regions * kRegionBlocks));
-    Block block = blockAt(index, inside ? texelFetch(blockImage, ivec2(index), 0) : vec4(0.0));
+    vec4 block = inside ? texelFetch(blockImage, ivec2(index), 0) : vec4(0.0);
     barrier();
 
     mat3 toLight = lightFromWorld(plan.across.xyz);
-    for (uint i = 0u; i < block.pieces; ++i) {
-        Piece piece = pieceOf(block, i);
+    for (uint pieces = piecesOf(block); pieces != 0u;) {
+        Piece piece = takePiece(depthImage, index, block, pieces);
         vec3 from = toLight * piece.from;
         vec3 to = toLight * piece.to;
         vec3 low = min(from, to) - piece.radiusMeters;

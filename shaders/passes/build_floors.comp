@@ -8,9 +8,10 @@
 #include "common/clears.glsl"
 #include "common/floor_pyramid.glsl"
 #include "common/frame.glsl"
+#include "common/tile_states.glsl"
 #include "sunfit/bindings.glsl"
 
-layout(binding = 2, std430) buffer TileStateBlock { TileState tileStates[]; };
+layout(binding = 2, std430) buffer TileStateBlock { TileStates states; };
 layout(binding = 4, std430) buffer ListsBlock { Lists lists; };
 layout(binding = 5, std430) writeonly buffer ClearBlock { uint clears[]; };
 
@@ -18,18 +19,26 @@ shared uint clearCount;
 shared uint drawnCount;
 shared uint firstClear;
 
+float neededFloor(uint cascade, uvec2 tile) {
+    uint key = 0u;
+    for (int i = 0; i < 9; ++i) {
+        ivec2 neighbour = clamp(ivec2(tile) + ivec2(i % 3, i / 3) - 1, 0, int(kSunfitTilesAcross) - 1);
+        key = max(key, states.needed[stateIndex(cascade, uvec2(neighbour))]);
+    }
+    return max(-valueOf(key), 0.0);
+}
+
 // Returns the floor to draw down to.
 float updateTile(uint cascade, uvec2 tile, out bool clear) {
-    uint index = sunfitTileIndex(cascade, 0u, tile);
-    TileState state = tileStates[index];
+    uint index = stateIndex(cascade, tile);
     bool onMap = all(lessThan(vec2(tile << frame.lookup.tileShift), vec2(frame.lookup.resolution)));
-    bool stale = frame.redrawAll != 0u || (sunfit.changedCascades >> cascade & 1u) != 0u || state.touched != 0u;
-    float drawnFloor = -valueOf(state.drawn);
+    bool stale = frame.redrawAll != 0u || (sunfit.changedCascades >> cascade & 1u) != 0u || states.touched[index] != 0u;
+    float drawnFloor = -valueOf(states.drawn[index]);
     // The hardware also writes tiles that nobody asked for.
     clear = onMap && stale && (drawnFloor < kHuge || (frame.lookup.maps & kSunfitDepthMap) != 0u);
     if (stale) drawnFloor = kHuge;
 
-    float needed = max(-valueOf(state.needed), 0.0);
+    float needed = onMap ? neededFloor(cascade, tile) : kHuge;
     if ((frame.flags & kCulling) == 0u && onMap && cascade < sunfit.cascadeCount) needed = 0.0;
     float floorDepth = kHuge;
     if (needed < drawnFloor) {
@@ -38,7 +47,8 @@ float updateTile(uint cascade, uvec2 tile, out bool clear) {
         floorDepth =
             max(needed - ((frame.flags & kCaching) != 0u ? 4.0 * rows.rampMeters * rows.depthPerMeter : 0.0), 0.0);
     }
-    tileStates[index] = TileState(0u, 0u, keyOf(-min(drawnFloor, floorDepth)), 0u);
+    states.touched[index] = 0u;
+    states.drawn[index] = keyOf(-min(drawnFloor, floorDepth));
     return floorDepth;
 }
 

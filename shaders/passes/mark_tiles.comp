@@ -6,14 +6,15 @@
 
 #define FRAME_BINDING 1
 #include "common/pieces.glsl"
+#include "common/tile_states.glsl"
 #include "sunfit/bindings.glsl"
-#include "sunfit/tiles.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(constant_id = 0) const uint kCascades = 4u;
 
 layout(binding = 2) uniform texture2D blockImage;
-layout(binding = 3, std430) buffer TileStateBlock { TileState tileStates[]; };
+layout(binding = 3) uniform texture2D depthImage;
+layout(binding = 4, std430) buffer TileStateBlock { TileStates states; };
 
 void markPiece(Piece piece) {
     float reach = sunfitReach(frame.lookup);
@@ -38,10 +39,14 @@ void markPiece(Piece piece) {
                 depth = low.z;
             }
         }
-        ivec4 tiles = sunfitTilesUnder(frame.lookup, rect.xy - reach, rect.zw + reach);
+        // Every mark later spreads to the tiles around it, so most pieces make only one.
+        vec2 middle = clamp(0.5 * rect.xy + 0.5 * rect.zw, 0.0, frame.lookup.resolution - 1.0);
+        float inset = float(1u << frame.lookup.tileShift) - reach;
+        ivec4 tiles = sunfitTilesUnder(frame.lookup, min(rect.xy + inset, middle), max(rect.zw - inset, middle));
+        if (chosen == kCascades) break;
         for (ivec2 tile = tiles.xy; tile.y <= tiles.w;
              tile = tile.x < tiles.z ? tile + ivec2(1, 0) : ivec2(tiles.x, tile.y + 1)) {
-            atomicMax(tileStates[sunfitTileIndex(chosen, 0u, uvec2(tile))].needed, keyOf(-depth));
+            atomicMax(states.needed[stateIndex(chosen, uvec2(tile))], keyOf(-depth));
         }
         bool whole = min(sunfitCascadeWeight(frame.lookup, rect.xy), sunfitCascadeWeight(frame.lookup, rect.zw)) == 1.0;
         next = whole ? kCascades : chosen + 1u;
@@ -49,6 +54,7 @@ void markPiece(Piece piece) {
 }
 
 void main() {
-    Block block = blockAt(gl_GlobalInvocationID.xy, texelFetch(blockImage, ivec2(gl_GlobalInvocationID.xy), 0));
-    for (uint i = 0u; i < block.pieces; ++i) markPiece(pieceOf(block, i));
+    vec4 block = texelFetch(blockImage, ivec2(gl_GlobalInvocationID.xy), 0);
+    for (uint pieces = piecesOf(block); pieces != 0u;)
+        markPiece(takePiece(depthImage, gl_GlobalInvocationID.xy, block, pieces));
 }

@@ -7,12 +7,12 @@
 #define GRIDS_BINDING 1
 #include "common/frame.glsl"
 #include "common/placement.glsl"
-#include "sunfit/tiles.glsl"
+#include "common/tile_states.glsl"
 
 layout(local_size_x = 64) in;
 
 layout(binding = 2, std430) readonly buffer ChangeBlock { Instance changes[]; };
-layout(binding = 3, std430) buffer TileStateBlock { TileState tileStates[]; };
+layout(binding = 3, std430) buffer TileStateBlock { TileStates states; };
 
 void main() {
     uint cascade = gl_WorkGroupID.z;
@@ -24,6 +24,6 @@ void main() {
     ivec4 tiles = sunfitTilesUnder(frame.lookup, box[0].xy, box[1].xy);
     uvec2 size = uvec2(tiles.zw - tiles.xy + 1);
     for (uint i = gl_LocalInvocationIndex; i < size.x * size.y; i += gl_WorkGroupSize.x) {
-        tileStates[sunfitTileIndex(cascade, 0u, uvec2(tiles.xy) + uvec2(i % size.x, i / size.x))].touched = 1u;
+        states.touched[stateIndex(cascade, uvec2(tiles.xy) + uvec2(i % size.x, i / size.x))] = 1u;
     }
 }

@@ -13,6 +13,7 @@ gpu::ImageDesc summaryImage(uint32_t width, uint32_t height) {
 
 void Analysis::record(gpu::Device& device, gpu::Commands& commands, const glsl::Frame& frame,
                       gpu::BufferRange constants, const Surfaces& surfaces, gpu::BufferRange fitState) {
+    depth_ = surfaces.depth;
     const auto [across, down] = frame.regions;
     ensureImage(device, blocks_, summaryImage(across * glsl::kRegionBlocks, down * glsl::kRegionBlocks));
     ensureImage(device, regions_, summaryImage(across, down));

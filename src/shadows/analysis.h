@@ -12,6 +12,8 @@ public:
     void record(gpu::Device& device, gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
                 const Surfaces& surfaces, gpu::BufferRange fitState);
 
+    /// Of the last frame that was recorded.
+    const gpu::Image& depth() const { return *depth_; }
     const gpu::Image& blocks() const { return *blocks_; }
     const gpu::Image& regions() const { return *regions_; }
     uint64_t bytes() const;
@@ -19,6 +21,7 @@ public:
 private:
     void reduceRegions(gpu::Device& device, gpu::Commands& commands, glsl::uvec2 size, gpu::BufferRange fitState);
 
+    const gpu::Image* depth_ = nullptr;
     ImagePointer blocks_;
     ImagePointer regions_;
     std::array<ImagePointer, 2> pingPong_;

@@ -45,7 +45,8 @@ void Fit::recordBoxes(gpu::Commands& commands, const glsl::Frame& frame, gpu::Bu
                       {uniform(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
     computeBarrier(commands);
     commands.dispatch({&shaders::boundReceivers, {frame.cascadeCount}},
-                      {uniform(constants), uniform(*plan_), gpu::texture(analysis.blocks()), storage(*state_)},
+                      {uniform(constants), uniform(*plan_), gpu::texture(analysis.blocks()),
+                       gpu::texture(analysis.depth()), storage(*state_)},
                       {gpu::groupsFor(frame.regions[0], 2), frame.regions[1]});
 }
 

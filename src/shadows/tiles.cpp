@@ -13,16 +13,24 @@ using gpu::storage;
 using gpu::uniform;
 
 Tiles::Tiles(gpu::Device& device)
-    : states_(device.createBuffer(kAllTiles * sizeof(glsl::TileState))),
+    : states_(device.createBuffer(sizeof(glsl::TileStates))),
       floors_(device.createBuffer(kAllTiles * sizeof(float))),
       clears_(device.createBuffer(kAllTiles * sizeof(uint32_t))) {}
 
 void Tiles::reset(gpu::Commands& commands) const { commands.fill(*states_, 0); }
 
+void Tiles::forgetMarks(gpu::Commands& commands, uint32_t cascadeCount) const {
+    static_assert(offsetof(glsl::TileStates, needed) == 0);
+    constexpr uint32_t kMarksPerGroup = 4 * 128;
+    commands.dispatch({&shaders::forgetMarks}, {storage(*states_)},
+                      {cascadeCount * glsl::kSunfitTilesAcross * glsl::kSunfitTilesAcross / kMarksPerGroup});
+}
+
 void Tiles::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
                    const Analysis& analysis, const Fit& fit, gpu::BufferRange changes, const gpu::Buffer& lists) const {
     commands.dispatch({&shaders::markTiles, {frame.cascadeCount}},
-                      {uniform(fit.cascades()), uniform(constants), gpu::texture(analysis.blocks()), storage(*states_)},
+                      {uniform(fit.cascades()), uniform(constants), gpu::texture(analysis.blocks()),
+                       gpu::texture(analysis.depth()), storage(*states_)},
                       {frame.regions[0], frame.regions[1]});
     if (changes.bytes > 0) {
         computeBarrier(commands);

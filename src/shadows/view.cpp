@@ -40,8 +40,9 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surface
     lists_.reserve(casters ? casters->totals : CasterTotals{}, settings_);
     const gpu::BufferRange uploaded = commands.uploadValue(constants);
 
-    lists_.reset(commands, tiles_.floors(), true);
     analysis_.record(device_, commands, constants, uploaded, surfaces, fit_.state());
+    lists_.reset(commands, tiles_.floors(), true);
+    tiles_.forgetMarks(commands, settings_.cascadeCount);
     computeBarrier(commands);
     commands.endStage("analysis");
 

@@ -1,0 +1,11 @@
+// Where a tile is in TileStates.
+#ifndef TILE_STATES_GLSL
+#define TILE_STATES_GLSL
+
+#include "sunfit/tiles.glsl"
+
+uint stateIndex(uint cascade, uvec2 tile) {
+    return (cascade * kSunfitTilesAcross + tile.y) * kSunfitTilesAcross + tile.x;
+}
+
+#endif
