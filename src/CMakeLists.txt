@@ -55,6 +55,7 @@ sunfit_embed_shaders(sunfit HEADER shadow_shaders.h NAMESPACE sunfit::shadows::s
   importStream=${passes}/import_stream.comp
   importTransforms=${passes}/import_transforms.comp
   markTiles=${passes}/mark_tiles.comp
+  occlude=${passes}/occlude.comp
   plan=${passes}/plan.comp
   poseVertices=${passes}/pose_vertices.comp
   rasterizeJobs=${passes}/rasterize_jobs.comp

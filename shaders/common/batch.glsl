@@ -29,7 +29,7 @@ void spill(uint bundle, uint clusterBits) {
     if (atomicOr(bundles[bundle].spilled, clusterBits) != 0u) return;
     uint place = atomicAdd(lists.spillDraw.instanceCount, 1u);
     bundles[place].spilledBundle = bundle;
-    COVER_GROUPS(lists.spillGroups, place + 1u);
+    COVER_GROUPS(lists.spillGroups, place, place + 1u);
 }
 
 #endif

@@ -11,7 +11,7 @@ mat3 lightFromWorld(vec3 across) {
 }
 
 // Errors grow with the sum of a texel's sides.
-float sizeOf(vec4 rect) { return isEmpty(rect) ? 0.0 : rect.z - rect.x + rect.w - rect.y; }
+float sizeOf(vec4 rect) { return mix(rect.z - rect.x + rect.w - rect.y, 0.0, isEmpty(rect)); }
 
 // How far `rect` sticks out of `box`.
 float overhang(vec4 box, vec4 rect) {
@@ -22,10 +22,10 @@ float overhang(vec4 box, vec4 rect) {
 // The lowest score takes the receiver. Of the boxes that hold it, a fresh plan takes the finest, to draw the others
 // tight; a held one takes the coarsest, which leaves the finer free to move. Else the box whose growth harms least.
 float scoreOfBox(PlannedBox box, vec4 rect, bool held) {
-    if (isEmpty(box.bounds)) return kHuge;
     float outside = overhang(box.bounds, rect);
     float size = sizeOf(box.bounds) + 1e-20;
-    return outside > 0.0 ? outside * (box.pivot.w + 0.02) : held ? -size : -1.0 / size;
+    float score = mix(mix(-1.0 / size, -size, held), outside * (box.pivot.w + 0.02), outside > 0.0);
+    return mix(score, kHuge, isEmpty(box.bounds));
 }
 
 // Receivers stay this many texels inside their cascade: the filter's reach, and enough of the border to blend in.

@@ -112,24 +112,32 @@ struct DrawArguments {
 // The hardware draws one run of triangles for each cascade, opaque then alpha-tested.
 const uint kRuns = 2u * kSunfitMaxCascades;
 
+// Atomics on one cache line wait for each other, so the busiest counters are 128 bytes apart.
 struct Lists {
     uint trianglesRasterized;  // These four are a sunfit_counters.
     uint trianglesInCompute;
     uint clustersSpilled;
     uint tilesDrawn;
-    DispatchArguments clearGroups;
-    DrawArguments clearDraw;
+    uint runDemand[kRuns];
     DispatchArguments bundleGroups;
-    DispatchArguments clusterGroups;
-    DispatchArguments jobGroups;
     DispatchArguments spillGroups;
     DrawArguments spillDraw;
+    DispatchArguments clusterGroups;
+    uint afterClusters[28];
+    DispatchArguments jobGroups;
+    uint afterJobs[28];
+    DispatchArguments occluderGroups;
+    uint afterOccluders[28];
+    uint runFill[kRuns];  // The compute rasteriser has one run.
+    uint afterFill[16];
     DrawArguments runDraws[kRuns];
-    uint runDemand[kRuns];
-    uint runFill[kRuns];
-    uint trianglesListed;
-    uint jobsListed;  // Those that fitted.
-    uvec2 unused;
+};
+
+// What has to be cleared before the frame's casters are drawn.
+struct Clears {
+    DispatchArguments groups;
+    DrawArguments draw;
+    uint entries[kSunfitMaxCascades * kSunfitTilesAcross * kSunfitTilesAcross];
 };
 
 // Up to kBundleClusters clusters of one instance, for one cascade.
@@ -165,7 +173,7 @@ struct Batch {
     uint jobCapacity;
     uint smallTexels;  // A triangle whose box is no larger is rasterised by the thread that sets it up.
     uint viewMask;
-    uint unused;
+    uint occluderCapacity;
 };
 
 #endif

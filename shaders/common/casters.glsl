@@ -10,10 +10,13 @@
 #ifndef DRAWING
 uint linearGroup() { return gl_WorkGroupID.y * kGroupsPerRow + gl_WorkGroupID.x; }
 
-// Raises indirect dispatch arguments to cover `groups`. A macro, since atomics cannot work on a parameter.
-#define COVER_GROUPS(arguments, groups)                 \
-    atomicMax(arguments.x, min(groups, kGroupsPerRow)); \
-    atomicMax(arguments.y, ((groups) + kGroupsPerRow - 1u) / kGroupsPerRow)
+// Raises indirect dispatch arguments that cover `before` groups to cover `after`, touching only what changes. A macro,
+// since atomics cannot work on a parameter.
+#define COVER_GROUPS(arguments, before, after)                                       \
+    if ((before) < kGroupsPerRow) atomicMax(arguments.x, min(after, kGroupsPerRow)); \
+    if (rowsOfGroups(after) > rowsOfGroups(before)) atomicMax(arguments.y, rowsOfGroups(after))
+
+uint rowsOfGroups(uint groups) { return (groups + kGroupsPerRow - 1u) / kGroupsPerRow; }
 #endif
 
 #endif

@@ -1,4 +1,7 @@
 // The frame's constants, at FRAME_BINDING, and the camera that they describe.
+//
+// Passes choose between uniforms' effects with mix(), not with a branch: lavapipe 22 can compile a shader that branches
+// on uniforms alone all over again in every frame.
 #ifndef FRAME_GLSL
 #define FRAME_GLSL
 
@@ -7,7 +10,12 @@
 // After the fit's layout, which it uses.
 #include "common/view_layout.glsl"
 
+#ifdef HISTORY_BINDING
+// The passes that keep the history are tiny and full of such branches, so they read the constants from storage.
+layout(binding = FRAME_BINDING, std430) readonly buffer FrameBlock { Frame frame; };
+#else
 layout(binding = FRAME_BINDING, std140) uniform FrameBlock { Frame frame; };
+#endif
 
 // 0 for the background, and for anything that is not a depth.
 float nearnessOf(float depth) {
@@ -35,7 +43,12 @@ float distanceErrorAt(float viewDistance) {
 }
 
 // The scale on which depth is sliced: even steps cover like shares of a perspective picture.
-float sliceScaleOf(float viewDistance) { return frame.camera.perspective != 0u ? log2(viewDistance) : viewDistance; }
+float sliceScaleOf(float viewDistance) { return mix(viewDistance, log2(viewDistance), frame.camera.perspective != 0u); }
+
+// Away from the camera; not of unit length.
+vec3 rayThrough(vec3 position) {
+    return mix(frame.lookup.viewDistance.xyz, position, bvec3(frame.camera.perspective != 0u));
+}
 
 // The unit normal, on the camera's side, of the plane on which nearness grows by `gradient` for each pixel.
 vec3 normalOfPlane(vec2 pixel, float nearness, vec2 gradient) {
@@ -43,8 +56,9 @@ vec3 normalOfPlane(vec2 pixel, float nearness, vec2 gradient) {
     vec4 alongX = frame.camera.positionFromPixel[0] + frame.camera.positionFromPixel[2] * gradient.x;
     vec4 alongY = frame.camera.positionFromPixel[1] + frame.camera.positionFromPixel[2] * gradient.y;
     vec3 normal = cross(normalize(alongX.xyz - position * alongX.w), normalize(alongY.xyz - position * alongY.w));
-    vec3 ray = frame.camera.perspective != 0u ? position : frame.lookup.viewDistance.xyz;
-    return normal * inversesqrt(max(dot(normal, normal), 1e-30)) * (dot(normal, ray) > 0.0 ? -1.0 : 1.0);
+
+    return normal * inversesqrt(max(dot(normal, normal), 1e-30)) *
+           (dot(normal, rayThrough(position)) > 0.0 ? -1.0 : 1.0);
 }
 
 vec3 normalOfTexel(vec4 texel) { return frame.camera.normalFromTexel.x + frame.camera.normalFromTexel.y * texel.xyz; }

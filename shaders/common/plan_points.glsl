@@ -7,8 +7,8 @@
 #define MERGE_ONLY
 #include "common/region.glsl"
 
-const uint kPlanThreads = 256u;
-const uint kPointsPerThread = 2u * kMaxCells / kPlanThreads;
+const uint kPlanThreads = kMaxCells;
+const uint kPointsPerThread = 2u;
 const float kWeightUnits = 16777216.0;
 
 struct Point {
@@ -26,14 +26,19 @@ void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
     uvec2 end = min(first + frame.regionsPerCell, frame.regions);
     vec4 summary = kEmptySummary;
     vec4 pixels = vec4(0.0);
-    for (uint y = first.y; y < end.y; ++y) {
-        for (uint x = first.x; x < end.x; ++x) {
-            vec4 region = texelFetch(regionImage, ivec2(x, y), 0);
-            uvec2 corner = uvec2(x, y) * kRegionPixels;
-            vec2 center = 0.5 * vec2(corner + min(corner + kRegionPixels, frame.camera.viewport.zw));
-            if (region.y > summary.y) pixels.xy = center;
-            if (region.x <= summary.x && region.y > 0.0) pixels.zw = center;
-            summary = merged(summary, region);
+    // Nine regions at a time, so that their fetches are in flight together.
+    for (uint top = first.y; top < end.y; top += 3u) {
+        for (uint left = first.x; left < end.x; left += 3u) {
+            [[unroll]] for (uint i = 0u; i < 9u; ++i) {
+                uvec2 index = uvec2(left + i % 3u, top + i / 3u);
+                vec4 region = mix(kEmptySummary, texelFetch(regionImage, ivec2(min(index, end - 1u)), 0),
+                                  bvec4(all(lessThan(index, end))));
+                uvec2 corner = index * kRegionPixels;
+                vec2 center = 0.5 * vec2(corner + min(corner + kRegionPixels, frame.camera.viewport.zw));
+                if (region.y > summary.y) pixels.xy = center;
+                if (region.x <= summary.x && region.y > 0.0) pixels.zw = center;
+                summary = merged(summary, region);
+            }
         }
     }
     near = Point(vec3(0.0), vec3(0.0), -1.0, 0u);
@@ -50,11 +55,8 @@ void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
 }
 
 void loadPoints(texture2D regionImage) {
-    for (uint i = 0u; i < kPointsPerThread; i += 2u) {
-        // Neighbouring threads take distant cells, so that their atomics fall into different bins.
-        uint cell = (gl_LocalInvocationIndex * 53u) % kPlanThreads + i / 2u * kPlanThreads;
-        loadCell(regionImage, cell, points[i], points[i + 1u]);
-    }
+    // Neighbouring threads take distant cells, so that their atomics fall into different bins.
+    loadCell(regionImage, (gl_LocalInvocationIndex * 53u) % kPlanThreads, points[0], points[1]);
 }
 
 shared vec3 partialSums[2][kPlanThreads];

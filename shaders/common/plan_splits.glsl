@@ -7,8 +7,8 @@
 
 const uint kBins = 32u;
 const uint kSplitsPerPart = 3u * kBins;
-// A part with two cascades or more is split, so half its name is a slot of its own.
-const uint kSlots = kSunfitMaxCascades / 2u;
+// Parts that are split at once.
+const uint kSlots = 2u;
 // Halving a box gives 1/2; perspective gives more, since weight gathers at the near end.
 const float kGainExponent = 0.65;
 
@@ -16,46 +16,63 @@ struct Part {
     vec3 low;
     uint budget;
     vec3 high;
-    uint bestSplit;  // Cost in the high bits, then axis, bin, and the first half's budget.
 };
 
 shared Part parts[kSunfitMaxCascades];
-shared uint binKeys[4][kSlots * kSplitsPerPart];
-shared uint binWeights[kSlots * kSplitsPerPart];
+// Cost in the high bits, then axis, bin, and the first half's budget.
+shared uint bestSplits[kSlots];
 
-uvec3 binsOf(Point point) {
-    Part part = parts[point.box];
-    vec3 shares = (point.keys - part.low) / max(part.high - part.low, 1e-20);
-    return uvec3(clamp(shares * float(kBins), 0.0, float(kBins - 1u)));
+// A row of bins for each slot, axis and quantity: the four keys of a rectangle, then weight. The first half of the rows
+// becomes the sums below each bin, the second the sums from it up. Rows are padded to fall into different memory banks.
+const uint kQuantities = 5u;
+const uint kRows = kSlots * 3u * kQuantities;
+shared uint bins[2u * kRows][kBins + 1u];
+
+uint rowOf(uint slot, uint axis) { return (slot * 3u + axis) * kQuantities; }
+
+// The next parts to split; kSunfitMaxCascades for none.
+uvec2 partsToSplit() {
+    uvec2 names = uvec2(kSunfitMaxCascades);
+    for (uint name = 0u; name < kCascades; ++name) names = parts[name].budget > 1u ? uvec2(name, names.x) : names;
+    return names;
 }
 
-void binPoint(Point point, uvec3 bins) {
+uvec3 binPoint(Point point, uint slot) {
+    Part part = parts[point.box];
+    uvec3 place =
+        uvec3(clamp((point.keys - part.low) / max(part.high - part.low, 1e-20) * float(kBins), 0.0, float(kBins - 1u)));
     uvec4 keys = keysOfRect(point.keys.xyxy);
     for (uint axis = 0u; axis < 3u; ++axis) {
-        uint bin = point.box / 2u * kSplitsPerPart + axis * kBins + bins[axis];
-        for (uint side = 0u; side < 4u; ++side) atomicMax(binKeys[side][bin], keys[side]);
-        atomicAdd(binWeights[bin], uint(point.weight * kWeightUnits) + 1u);
+        for (uint side = 0u; side < 4u; ++side) atomicMax(bins[rowOf(slot, axis) + side][place[axis]], keys[side]);
+        atomicAdd(bins[rowOf(slot, axis) + 4u][place[axis]], uint(point.weight * kWeightUnits) + 1u);
+    }
+    return place;
+}
+
+void sumRow(uint row) {
+    bool adds = row % kQuantities == 4u;
+    uint values[kBins];
+    [[unroll]] for (uint i = 0u; i < kBins; ++i) values[i] = bins[row][i];
+    uvec2 sums = uvec2(0u);
+    [[unroll]] for (uint i = 0u; i < kBins; ++i) {
+        bins[row][i] = sums.x;
+        uvec2 next = uvec2(values[i], values[kBins - 1u - i]);
+        sums = mix(max(sums, next), sums + next, bvec2(adds));
+        bins[kRows + row][kBins - 1u - i] = sums.y;
     }
 }
 
-// Scores putting the bins below `split` on one side; the result orders like Part::bestSplit.
-uint scoreSplit(uint name, uint split, out vec4 lower, out vec4 upper) {
-    uint firstBin = name / 2u * kSplitsPerPart + split / kBins * kBins;
-    uvec4 lowerKeys = uvec4(0u);
-    uvec4 upperKeys = uvec4(0u);
-    uvec2 weights = uvec2(0u);
-    for (uint i = 0u; i < kBins; ++i) {
-        uint bin = firstBin + i;
-        uvec4 keys = uvec4(binKeys[0][bin], binKeys[1][bin], binKeys[2][bin], binKeys[3][bin]);
-        bool below = i < split % kBins;
-        lowerKeys = below ? max(lowerKeys, keys) : lowerKeys;
-        upperKeys = below ? upperKeys : max(upperKeys, keys);
-        weights += binWeights[bin] * uvec2(below, !below);
-    }
-    lower = rectOfKeys(lowerKeys);
-    upper = rectOfKeys(upperKeys);
-    vec2 costs = vec2(weights) * vec2(sizeOf(lower), sizeOf(upper));
-    uint budget = parts[name].budget;
+vec4 rectInRows(uint row, uint bin) {
+    return rectOfKeys(uvec4(bins[row][bin], bins[row + 1u][bin], bins[row + 2u][bin], bins[row + 3u][bin]));
+}
+
+// Scores putting the bins below `split` on one side; the result orders like bestSplits.
+uint scoreSplit(uint slot, uint budget, uint split, out vec4 lower, out vec4 upper) {
+    uint row = rowOf(slot, split / kBins);
+    uint bin = split % kBins;
+    lower = rectInRows(row, bin);
+    upper = rectInRows(kRows + row, bin);
+    vec2 costs = vec2(bins[row + 4u][bin], bins[kRows + row + 4u][bin]) * vec2(sizeOf(lower), sizeOf(upper));
     uint best = 0xFFFFFFFFu;
     for (uint share = 1u; share < budget; ++share) {
         float cost = dot(costs, pow(vec2(share, budget - share), vec2(-kGainExponent)));
@@ -68,70 +85,49 @@ void applySplit(uint name, uint split, uint share, vec4 lower, vec4 upper) {
     Part part = parts[name];
     vec2 depths = vec2(part.high.z, part.low.z);
     if (split / kBins == 2u) depths = vec2(mix(part.low.z, part.high.z, float(split % kBins) / float(kBins)));
-    parts[name] = Part(vec3(lower.xy, part.low.z), share, vec3(lower.zw, depths.x), part.bestSplit);
-    parts[name + share] = Part(vec3(upper.xy, depths.y), part.budget - share, vec3(upper.zw, part.high.z), 0u);
+    parts[name] = Part(vec3(lower.xy, part.low.z), share, vec3(lower.zw, depths.x));
+    parts[name + share] = Part(vec3(upper.xy, depths.y), part.budget - share, vec3(upper.zw, part.high.z));
 }
 
-// The part that is split in `slot` in this round, or kSunfitMaxCascades.
-uint partInSlot(uint slot) {
-    return parts[2u * slot].budget > 1u        ? 2u * slot
-           : parts[2u * slot + 1u].budget > 1u ? 2u * slot + 1u
-                                               : kSunfitMaxCascades;
-}
-
-// Splits every part that has cascades to spare, each once.
-void splitParts() {
+void splitParts(uvec2 names) {
     uint thread = gl_LocalInvocationIndex;
-    for (uint bin = thread; bin < kSlots * kSplitsPerPart; bin += kPlanThreads) {
-        for (uint side = 0u; side < 4u; ++side) binKeys[side][bin] = 0u;
-        binWeights[bin] = 0u;
-    }
-    if (thread < kSunfitMaxCascades) parts[thread].bestSplit = 0xFFFFFFFFu;
+    for (uint bin = thread; bin < kRows * kBins; bin += kPlanThreads) bins[bin / kBins][bin % kBins] = 0u;
+    if (thread < kSlots) bestSplits[thread] = 0xFFFFFFFFu;
     barrier();
 
-    uvec3 bins[kPointsPerThread];
-    bool binned[kPointsPerThread];
-    for (uint i = 0u; i < kPointsPerThread; ++i) {
-        bins[i] = binsOf(points[i]);
-        binned[i] = points[i].weight >= 0.0 && parts[points[i].box].budget > 1u;
-        if (binned[i]) binPoint(points[i], bins[i]);
-    }
-    uint split = thread % kSplitsPerPart;
-    uint names[2];
-    for (uint i = 0u; i < 2u; ++i) {
-        names[i] = thread < 2u * kSplitsPerPart ? partInSlot(2u * i + thread / kSplitsPerPart) : kSunfitMaxCascades;
+    uvec3 places[kPointsPerThread];
+    uint slots[kPointsPerThread];
+    [[unroll]] for (uint i = 0u; i < kPointsPerThread; ++i) {
+        slots[i] = points[i].weight < 0.0     ? kSlots
+                   : points[i].box == names.x ? 0u
+                   : points[i].box == names.y ? 1u
+                                              : kSlots;
+        if (slots[i] < kSlots) places[i] = binPoint(points[i], slots[i]);
     }
     barrier();
+    if (thread < kRows) sumRow(thread);
+    barrier();
 
-    uint scores[2];
-    vec4 lower[2];
-    vec4 upper[2];
-    for (uint i = 0u; i < 2u; ++i) {
-        if (names[i] == kSunfitMaxCascades) continue;
-        scores[i] = scoreSplit(names[i], split, lower[i], upper[i]);
-        atomicMin(parts[names[i]].bestSplit, scores[i]);
+    uint slot = thread / kSplitsPerPart;
+    uint name = slot == 0u ? names.x : slot == 1u ? names.y : kSunfitMaxCascades;
+    uint score = 0u;
+    vec4 lower;
+    vec4 upper;
+    if (name < kSunfitMaxCascades) {
+        score = scoreSplit(slot, parts[name].budget, thread % kSplitsPerPart, lower, upper);
+        atomicMin(bestSplits[slot], score);
     }
     barrier();
 
-    bool wins[2];
-    for (uint i = 0u; i < 2u; ++i) wins[i] = names[i] != kSunfitMaxCascades && parts[names[i]].bestSplit == scores[i];
-    for (uint i = 0u; i < kPointsPerThread; ++i) {
-        uint best = parts[points[i].box].bestSplit;
+    if (name < kSunfitMaxCascades && score == bestSplits[slot])
+        applySplit(name, thread % kSplitsPerPart, score & 7u, lower, upper);
+    [[unroll]] for (uint i = 0u; i < kPointsPerThread; ++i) {
+        uint best = bestSplits[slots[i] % kSlots];
         uint axis = best >> 8 & 3u;
-        uint bin = axis == 0u ? bins[i].x : axis == 1u ? bins[i].y : bins[i].z;
-        if (binned[i] && bin >= (best >> 3) % kBins) points[i].box += best & 7u;
+        uint bin = axis == 0u ? places[i].x : axis == 1u ? places[i].y : places[i].z;
+        if (slots[i] < kSlots && bin >= (best >> 3) % kBins) points[i].box += best & 7u;
     }
     barrier();
-    for (uint i = 0u; i < 2u; ++i) {
-        if (wins[i]) applySplit(names[i], split, scores[i] & 7u, lower[i], upper[i]);
-    }
-    barrier();
-}
-
-bool anyPartToSplit() {
-    uint most = 0u;
-    for (uint name = 0u; name < kSunfitMaxCascades; ++name) most = max(most, parts[name].budget);
-    return most > 1u;
 }
 
 #endif

@@ -17,8 +17,7 @@ void rasterize(LargeTriangle triangle, ivec4 texels, ivec2 rows, ivec2 stride, i
     Scan scan = scanOf(triangle.a.xy, triangle.b.xy, triangle.c.xy, texels);
     mat2 weights = weightsPerTexel(triangle.a.xy, triangle.b.xy, triangle.c.xy);
     vec2 depthPerTexel = (vec2(triangle.b.z, triangle.c.z) - triangle.a.z) * weights;
-    // A sliver's plane is ill defined, but never leaves its corners' depths.
-    float lowest = min(min(triangle.a.z, triangle.b.z), triangle.c.z);
+    // A sliver's plane is ill defined, but never rises above its corners.
     float highest = max(max(triangle.a.z, triangle.b.z), triangle.c.z);
 
     bool cutOut = kAnyAlphaTest && triangle.alphaTest != kAbsent;
@@ -37,9 +36,10 @@ void rasterize(LargeTriangle triangle, ivec4 texels, ivec2 rows, ivec2 stride, i
     for (int y = rows.x; y < rows.y; y += stride.y) {
         ivec2 span = spanOf(scan, y);
         uint rowOfTiles = sunfitTileIndex(cascade, 0u, uvec2(0u, y >> tileShift));
-        for (int x = span.x + phase; x < span.y; x += stride.x) {
-            vec2 offset = vec2(x, y) + 0.5 - triangle.a.xy;
-            float depth = clamp(triangle.a.z + dot(offset, depthPerTexel), lowest, highest);
+        vec2 offset = vec2(span.x + phase, y) + 0.5 - triangle.a.xy;
+        float rowDepth = triangle.a.z + offset.y * depthPerTexel.y;
+        for (int x = span.x + phase; x < span.y; x += stride.x, offset.x += float(stride.x)) {
+            float depth = min(rowDepth + offset.x * depthPerTexel.x, highest);
             if (!(depth > sunfitFloors[rowOfTiles + uint(x >> tileShift)])) continue;
             if (cutOut && !passesAlphaTest(test, firstCoat + coatPerTexel * offset)) continue;
             imageAtomicMax(wordMap, ivec3(x, y, cascade), floatBitsToUint(depth));

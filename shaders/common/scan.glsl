@@ -54,10 +54,10 @@ mat2 weightsPerTexel(vec2 a, vec2 b, vec2 c) {
     return mat2(c.y - a.y, a.y - b.y, a.x - c.x, b.x - a.x) / doubledArea(a, b, c);
 }
 
-// A large triangle is shared out in jobs of kJobThreads threads: a few threads abreast on each of several rows.
-const uint kJobThreads = 32u;
-const uint kJobRowsPerThread = 4u;
-const uint kJobsPerGroup = 4u;
+// A large triangle is shared out among threads, a few abreast on each band of rows. Jobs list those threads in eights.
+const uint kJobThreads = 8u;
+const uint kBandRows = 4u;
+const uint kJobsPerGroup = 16u;
 
 uint threadsPerRow(vec2 a, vec2 b, vec2 c, ivec4 texels) {
     float height = max(max(a.y, b.y), c.y) - min(min(a.y, b.y), c.y);
@@ -65,11 +65,14 @@ uint threadsPerRow(vec2 a, vec2 b, vec2 c, ivec4 texels) {
     // Compared, not divided, since two shaders must agree on the result.
     uint threads = 1u;
     for (uint more = 2u; more <= 16u; more *= 2u) {
-        if (area >= 4.0 * float(more) * height && texels.z - texels.x >= 2 * int(more)) threads = more;
+        if (area >= 8.0 * float(more) * height && texels.z - texels.x >= 4 * int(more)) threads = more;
     }
     return threads;
 }
 
-uint rowsPerJob(uint threads) { return kJobThreads / threads * kJobRowsPerThread; }
+uint jobsFor(vec2 a, vec2 b, vec2 c, ivec4 texels) {
+    uint bands = (uint(texels.w - texels.y) + kBandRows - 1u) / kBandRows;
+    return (bands * threadsPerRow(a, b, c, texels) + kJobThreads - 1u) / kJobThreads;
+}
 
 #endif

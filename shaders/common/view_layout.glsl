@@ -8,7 +8,7 @@ const uint kRegionBlocks = 8u;
 const uint kRegionPixels = kBlockPixels * kRegionBlocks;
 
 // The plan sees the picture as this many cells at most, and weighs this many candidates.
-const uint kMaxCells = 512u;
+const uint kMaxCells = 256u;
 const uint kFreshCandidates = 6u;
 const uint kHoldCandidate = kFreshCandidates;
 const uint kFollowCandidate = kFreshCandidates + 1u;

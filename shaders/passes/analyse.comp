@@ -20,6 +20,7 @@ layout(binding = 2) uniform texture2D normalImage;
 layout(binding = 3, rgba32f) uniform writeonly image2D blockImage;
 layout(binding = 4, rgba32f) uniform writeonly image2D regionImage;
 layout(binding = 5, std430) buffer StateBlock { FitState state; };
+layout(binding = 6) uniform sampler pointSampler;
 
 // Faces this far past edge-on still count, so that no lookup disagrees with the analysis.
 const float kLeastCosine = -0.05;
@@ -83,38 +84,56 @@ vec2 weightOf(float count, float nearnessOfRange) {
     return count * pow(pixelWidthAt(viewDistance), -kDetailExponent) * vec2(1.0, sliceScaleOf(viewDistance));
 }
 
+// Returns the greatest nearness.
+float readBlock(uvec2 corner) {
+    vec2 perPixel = 1.0 / vec2(textureSize(depthImage, 0));
+    float nearest = 0.0;
+    [[unroll]] for (uint quad = 0u; quad < 4u; ++quad) {
+        uvec2 first = 2u * uvec2(quad % 2u, quad / 2u);
+        vec4 depths = textureGather(sampler2D(depthImage, pointSampler),
+                                    vec2(frame.camera.viewport.xy + corner + first + 1u) * perPixel)
+                          .wzxy;
+        [[unroll]] for (uint i = 0u; i < 4u; ++i) {
+            uvec2 place = first + uvec2(i % 2u, i / 2u);
+            float value = mix(0.0, nearnessOf(depths[i]), all(lessThan(corner + place, frame.camera.viewport.zw)));
+            nearness[4u * place.y + place.x] = value;
+            nearest = max(nearest, value);
+        }
+    }
+    return nearest;
+}
+
+// A bit for each pixel of the block that faces away from the sun.
+uint averted(uvec2 corner) {
+    uint bits = 0u;
+    [[unroll]] for (uint i = 0u; i < 16u; ++i) {
+        uvec2 pixel = min(corner + uvec2(i % 4u, i / 4u), frame.camera.viewport.zw - 1u) + frame.camera.viewport.xy;
+        vec3 normal = normalOfTexel(texelFetch(normalImage, ivec2(pixel), 0));
+        bits |= uint(dot(normal, frame.lookup.towardSun.xyz) < kLeastCosine) << i;
+    }
+    return bits;
+}
+
 void main() {
     uvec2 corner = gl_GlobalInvocationID.xy * kBlockPixels;
-    uvec2 lastPixel = frame.camera.viewport.zw - 1u;
-    float nearest = 0.0;
-    [[unroll]] for (uint i = 0u; i < 16u; ++i) {
-        uvec2 pixel = min(corner + uvec2(i % 4u, i / 4u), lastPixel);
-        nearness[i] = nearnessOf(texelFetch(depthImage, ivec2(pixel + frame.camera.viewport.xy), 0).x);
-        nearest = max(nearest, nearness[i]);
-    }
+    float nearest = readBlock(corner);
 
     vec2 gradient;
     float viewDistance = distanceAt(max(nearest, frame.camera.leastNearness));
     float roughMeters = roughness(gradient) * metersPerNearnessAt(viewDistance);
     float pixelWidth = pixelWidthAt(viewDistance);
     float error = distanceErrorAt(viewDistance);
-    bool keepAll = frame.coverBackFaces != 0u;
-    bool dropAll = any(greaterThan(corner, lastPixel));
-    if (kHasNormals) {
-        [[unroll]] for (uint i = 0u; i < 16u; ++i) {
-            uvec2 pixel = min(corner + uvec2(i % 4u, i / 4u), lastPixel);
-            vec3 normal = normalOfTexel(texelFetch(normalImage, ivec2(pixel + frame.camera.viewport.xy), 0));
-            if (!keepAll && dot(normal, frame.lookup.towardSun.xyz) < kLeastCosine) nearness[i] = 0.0;
-        }
-    } else if (!keepAll && roughMeters + error < 0.03 * pixelWidth && all(lessThan(corner + 2u, lastPixel))) {
-        // From depth alone, only a block that is one plane is known to face away.
-        vec3 normal = normalOfPlane(vec2(corner) + 0.5, nearness[0], gradient);
-        dropAll = dot(normal, frame.lookup.towardSun.xyz) < 2.0 * kLeastCosine;
-    }
+    // Only of a block that is one plane does depth tell which way it faces. To keep a pixel is always safe.
+    bool planar = roughMeters + error < 0.03 * pixelWidth;
+    float cosine = dot(normalOfPlane(vec2(corner) + 0.5, nearness[0], gradient), frame.lookup.towardSun.xyz);
+    uint dropped = planar && cosine < 2.0 * kLeastCosine ? 0xFFFFu : 0u;
+    if (kHasNormals) dropped = nearest == 0.0 || (planar && cosine > 0.0) ? 0u : averted(corner);
+    dropped &= frame.coverBackFaces - 1u;
+    [[unroll]] for (uint i = 0u; i < 16u; ++i) nearness[i] = (dropped >> i & 1u) != 0u ? 0.0 : nearness[i];
 
     vec2 counts;
     vec4 ranges = rangesOfReceivers(counts);
-    if (dropAll) ranges = vec4(0.0);
+
     imageStore(blockImage, ivec2(gl_GlobalInvocationID.xy), storedBlock(vec2(corner) + 2.0, ranges));
 
     vec4 summary = kEmptySummary;

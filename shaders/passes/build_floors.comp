@@ -13,7 +13,7 @@
 
 layout(binding = 2, std430) buffer TileStateBlock { TileStates states; };
 layout(binding = 4, std430) buffer ListsBlock { Lists lists; };
-layout(binding = 5, std430) writeonly buffer ClearBlock { uint clears[]; };
+layout(binding = 5, std430) buffer ClearBlock { Clears clears; };
 
 shared uint clearCount;
 shared uint drawnCount;
@@ -72,11 +72,12 @@ void main() {
     if (thread == 0u && drawnCount > 0u) atomicAdd(lists.tilesDrawn, drawnCount);
     if (thread == 0u && clearCount > 0u) {
         uint entries = wholePatch ? 1u : clearCount;
-        firstClear = atomicAdd(lists.clearDraw.instanceCount, entries);
-        COVER_GROUPS(lists.clearGroups, firstClear + entries);
+        firstClear = atomicAdd(clears.draw.instanceCount, entries);
+        COVER_GROUPS(clears.groups, firstClear, firstClear + entries);
     }
     barrier();
     if (wholePatch ? thread == 0u : clear) {
-        clears[firstClear + (wholePatch ? 0u : place)] = packClear(cascade, tile, wholePatch ? kPatchLevel : 0u);
+        clears.entries[firstClear + (wholePatch ? 0u : place)] =
+            packClear(cascade, tile, wholePatch ? kPatchLevel : 0u);
     }
 }

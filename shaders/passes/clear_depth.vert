@@ -4,12 +4,13 @@
 
 #include "common/draw_cascades.glsl"
 // After the file that enables extensions.
+#include "common/casters.glsl"
 #include "common/clears.glsl"
 
-layout(binding = 2, std430) readonly buffer ClearBlock { uint clears[]; };
+layout(binding = 2, std430) readonly buffer ClearBlock { Clears clears; };
 
 void main() {
-    uint entry = clears[gl_InstanceIndex];
+    uint entry = clears.entries[gl_InstanceIndex];
     uvec2 corner = uvec2(0x32u, 0x2Cu) >> gl_VertexIndex & 1u;
     uvec2 texel = (firstTileOfClear(entry) + (corner << levelOfClear(entry))) << sunfit.lookup.tileShift;
     if (isDrawn(cascadeOfClear(entry))) {

@@ -8,13 +8,12 @@
 
 layout(local_size_x = 16, local_size_y = 8) in;
 
-layout(binding = 1, std430) readonly buffer ListsBlock { Lists lists; };
-layout(binding = 2, std430) readonly buffer ClearBlock { uint clears[]; };
-layout(binding = 3, r32ui) uniform writeonly uimage2DArray wordMap;
+layout(binding = 1, std430) readonly buffer ClearBlock { Clears clears; };
+layout(binding = 2, r32ui) uniform writeonly uimage2DArray wordMap;
 
 void main() {
-    if (linearGroup() >= lists.clearDraw.instanceCount) return;
-    uint entry = clears[linearGroup()];
+    if (linearGroup() >= clears.draw.instanceCount) return;
+    uint entry = clears.entries[linearGroup()];
     uvec2 first = firstTileOfClear(entry) << sunfit.lookup.tileShift;
     uvec2 end = min(first + (1u << (sunfit.lookup.tileShift + levelOfClear(entry))), uint(sunfit.lookup.resolution));
     for (uint y = first.y + gl_LocalInvocationID.y; y < end.y; y += gl_WorkGroupSize.y) {

@@ -5,6 +5,7 @@
 #include "common/batch.glsl"
 
 layout(local_size_x = 32, local_size_y = 2) in;
+layout(constant_id = 0) const bool kAnyInCompute = true;
 
 layout(binding = 8, std430) writeonly buffer SurvivorBlock { Survivor survivors[]; };
 
@@ -45,9 +46,11 @@ void main() {
     if (lane == 0u && bits != 0u) {
         uint count = uint(bitCount(bits));
         firstSurvivors[row] = atomicAdd(lists.clusterGroups.count, count);
-        COVER_GROUPS(lists.clusterGroups, min(firstSurvivors[row] + count, batch.survivorCapacity));
+        uvec2 groups = min(firstSurvivors[row] + uvec2(0u, count), batch.survivorCapacity);
+        COVER_GROUPS(lists.clusterGroups, groups.x, groups.y);
         atomicAdd(lists.runDemand[run], triangleCounts[row]);
         atomicAdd(lists.trianglesRasterized, triangleCounts[row]);
+        if (kAnyInCompute) atomicAdd(lists.trianglesInCompute, triangleCounts[row]);
     }
     barrier();
 

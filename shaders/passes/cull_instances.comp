@@ -4,18 +4,19 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "common/batch.glsl"
+#include "common/shares.glsl"
 
 layout(local_size_x = 64) in;
 
 const uint kBundlesPerGroup = 2u;
 
-shared uint groupBundles;
+shared uint instanceOfClaim[64];
 shared uint groupStart;
 
 void main() {
     uint index = linearGroup() * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
     uint cascade = gl_WorkGroupID.z;
-    if (gl_LocalInvocationIndex == 0u) groupBundles = 0u;
+    if (gl_LocalInvocationIndex == 0u) claimed = 0u;
     barrier();
 
     uint count = 0u;
@@ -26,15 +27,18 @@ void main() {
             count = (instance.clusterCount + kBundleClusters - 1u) / kBundleClusters;
         }
     }
-    uint first = count > 0u ? atomicAdd(groupBundles, count) : 0u;
+    if (count > 0u) instanceOfClaim[claim(count).x] = index;
     barrier();
-    if (gl_LocalInvocationIndex == 0u && groupBundles > 0u) {
-        groupStart = atomicAdd(lists.bundleGroups.count, groupBundles);
-        COVER_GROUPS(lists.bundleGroups, (groupStart + groupBundles + kBundlesPerGroup - 1u) / kBundlesPerGroup);
+    uint total = claimedEntries();
+    if (gl_LocalInvocationIndex == 0u && total > 0u) {
+        groupStart = atomicAdd(lists.bundleGroups.count, total);
+        uvec2 groups = (groupStart + uvec2(0u, total) + kBundlesPerGroup - 1u) / kBundlesPerGroup;
+        COVER_GROUPS(lists.bundleGroups, groups.x, groups.y);
     }
     barrier();
-    first += groupStart;
-    for (uint i = 0u; i < count; ++i) {
-        bundles[first + i] = Bundle(index * kSunfitMaxCascades + cascade, i * kBundleClusters, 0u, 0u);
+    for (uint entry = gl_LocalInvocationIndex; entry < total; entry += gl_WorkGroupSize.x) {
+        uint owner = claimOfEntry(entry);
+        bundles[groupStart + entry] = Bundle(instanceOfClaim[owner] * kSunfitMaxCascades + cascade,
+                                             (entry - firstEntryOfClaim[owner]) * kBundleClusters, 0u, 0u);
     }
 }

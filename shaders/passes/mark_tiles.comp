@@ -33,7 +33,7 @@ void markPiece(Piece piece) {
             vec2 high = max(from, to).xy + radius.xy;
             bool read =
                 all(greaterThan(high, vec2(reach))) && all(lessThan(low.xy, vec2(frame.lookup.resolution - reach)));
-            if (read && index >= next && index < sunfit.cascadeCount && chosen == kCascades) {
+            if (all(bvec4(read, index >= next, index < sunfit.cascadeCount, chosen == kCascades))) {
                 chosen = index;
                 rect = vec4(low.xy, high);
                 depth = low.z;

@@ -3,14 +3,15 @@
 // last frame's boxes, left where they are or carried along with the camera.
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_samplerless_texture_functions : require
+#extension GL_EXT_control_flow_attributes : require
+
+layout(local_size_x = 256) in;
+layout(constant_id = 0) const uint kCascades = 4u;
 
 #define FRAME_BINDING 0
 #define HISTORY_BINDING 1
 #include "common/history.glsl"
 #include "common/plan_splits.glsl"
-
-layout(local_size_x = 256) in;
-layout(constant_id = 0) const uint kCascades = 4u;
 
 layout(binding = 2) uniform texture2D regionImage;
 layout(binding = 3, std430) buffer StateBlock { FitState state; };
@@ -52,10 +53,10 @@ void planFresh(vec2 distances) {
     if (thread < kSunfitMaxCascades) {
         all = neededBy(thread);
         parts[thread] = Part(vec3(all.xy, sliceScaleOf(distances.x)), thread == 0u ? kCascades : 0u,
-                             vec3(all.zw, sliceScaleOf(distances.y)), 0u);
+                             vec3(all.zw, sliceScaleOf(distances.y)));
     }
     barrier();
-    while (anyPartToSplit()) splitParts();
+    for (uvec2 names = partsToSplit(); names.x < kSunfitMaxCascades; names = partsToSplit()) splitParts(names);
     if (thread < kCascades) boxes[thread] = PlannedBox(vec4(parts[thread].low.xy, parts[thread].high.xy), vec4(0.0));
     barrier();
 }

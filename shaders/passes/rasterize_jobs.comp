@@ -6,20 +6,19 @@
 #include "common/batch.glsl"
 #include "common/rasterize.glsl"
 
-layout(local_size_x = 32, local_size_y = 4) in;
+layout(local_size_x = 8, local_size_y = 16) in;
 
 layout(binding = 8, std430) readonly buffer TriangleBlock { LargeTriangle largeTriangles[]; };
 layout(binding = 9, std430) readonly buffer JobBlock { uint jobs[]; };
 
 void main() {
     uint job = linearGroup() * kJobsPerGroup + gl_LocalInvocationID.y;
-    if (job >= lists.jobsListed) return;
+    if (job >= min(lists.jobGroups.count, batch.jobCapacity) || jobs[job] == kAbsent) return;
     LargeTriangle triangle = largeTriangles[jobs[job]];
     ivec4 texels = texelsUnder(triangle.a.xy, triangle.b.xy, triangle.c.xy, sunfit.lookup.resolution);
     uint threads = threadsPerRow(triangle.a.xy, triangle.b.xy, triangle.c.xy, texels);
-    int rows = int(rowsPerJob(threads));
-    int firstRow = texels.y + int(job - triangle.cascadeAndJob / kSunfitMaxCascades) * rows;
-    uint lane = gl_LocalInvocationID.x;
-    rasterize(triangle, texels, ivec2(firstRow + int(lane / threads), min(firstRow + rows, texels.w)),
-              ivec2(threads, kJobThreads / threads), int(lane % threads));
+    uint thread = (job - triangle.cascadeAndJob / kSunfitMaxCascades) * kJobThreads + gl_LocalInvocationID.x;
+    int firstRow = texels.y + int((thread >> findMSB(threads)) * kBandRows);
+    rasterize(triangle, texels, ivec2(firstRow, min(firstRow + int(kBandRows), texels.w)), ivec2(threads, 1),
+              int(thread & (threads - 1u)));
 }

@@ -11,7 +11,8 @@ layout(constant_id = 0) const bool kNewFrame = true;
 
 layout(binding = 0, std430) writeonly buffer ListsBlock { Lists lists; };
 layout(binding = 1, std430) writeonly buffer FloorBlock { float floors[]; };
-layout(binding = 2, std140) uniform BandsBlock { uint spillBands; };
+layout(binding = 2, std430) writeonly buffer ClearBlock { Clears clears; };
+layout(binding = 3, std140) uniform BandsBlock { uint spillBands; };
 
 void main() {
     uint thread = gl_LocalInvocationIndex;
@@ -31,8 +32,7 @@ void main() {
     lists.bundleGroups = none;
     lists.clusterGroups = none;
     lists.jobGroups = none;
-    lists.trianglesListed = 0u;
-    lists.jobsListed = 0u;
+    lists.occluderGroups = none;
     lists.spillGroups = DispatchArguments(0u, 0u, kBundleClusters * spillBands, 0u);
     lists.spillDraw = DrawArguments(3u * kClusterTriangles * kBundleClusters, 0u, 0u, 0u);
     if (!kNewFrame) return;
@@ -40,6 +40,6 @@ void main() {
     lists.trianglesInCompute = 0u;
     lists.clustersSpilled = 0u;
     lists.tilesDrawn = 0u;
-    lists.clearGroups = none;
-    lists.clearDraw = DrawArguments(6u, 0u, 0u, 0u);
+    clears.groups = none;
+    clears.draw = DrawArguments(6u, 0u, 0u, 0u);
 }

@@ -3,9 +3,10 @@
 // lists it for the hardware or for rasterize_jobs.comp.
 #extension GL_GOOGLE_include_directive : require
 
-#define WORD_MAP_BINDING 11
+#define WORD_MAP_BINDING 12
 #include "common/batch.glsl"
 #include "common/rasterize.glsl"
+#include "common/shares.glsl"
 #include "common/triangles.glsl"
 
 layout(local_size_x = 64) in;
@@ -15,21 +16,24 @@ layout(constant_id = 2) const bool kLargeInCompute = true;
 layout(binding = 8, std430) readonly buffer SurvivorBlock { Survivor survivors[]; };
 layout(binding = 9, std430) writeonly buffer TriangleBlock { LargeTriangle largeTriangles[]; };
 layout(binding = 10, std430) writeonly buffer JobBlock { uint jobs[]; };
+layout(binding = 11, std430) writeonly buffer OccluderBlock { uint occluders[]; };
 
-shared uint groupTriangles;
-shared uint groupJobs;
+// Occluders are at least this many tiles in area. A smaller one seldom covers any, and the hardware gains only where a
+// whole triangle is hidden.
+const int kLeastOccluderTiles = kLargeInCompute ? 8 : 32;
+
+shared uint groupOccluders;
 shared uint firstTriangle;  // Absent if a list is full.
 shared uint firstJob;
+shared uint firstOccluder;
 
 uint reserveForJobs() {
-    uint first = atomicAdd(lists.trianglesListed, groupTriangles);
-    if (first + groupTriangles > batch.triangleCapacity) return kAbsent;
-    firstJob = atomicAdd(lists.jobGroups.count, groupJobs);
-    uint end = firstJob + groupJobs;
-    if (end > batch.jobCapacity) return kAbsent;
-    atomicMax(lists.jobsListed, end);
-    COVER_GROUPS(lists.jobGroups, (end + kJobsPerGroup - 1u) / kJobsPerGroup);
-    return first;
+    uint first = atomicAdd(lists.runFill[0], claimCount());
+    firstJob = atomicAdd(lists.jobGroups.count, claimedEntries());
+    uvec2 listed = firstJob + uvec2(0u, claimedEntries());
+    uvec2 groups = (min(listed, batch.jobCapacity) + kJobsPerGroup - 1u) / kJobsPerGroup;
+    COVER_GROUPS(lists.jobGroups, groups.x, groups.y);
+    return first + claimCount() <= batch.triangleCapacity && listed.y <= batch.jobCapacity ? first : kAbsent;
 }
 
 // The runs share the list in proportion to the most that each could ask for.
@@ -44,19 +48,39 @@ uint reserveInRun(uint run) {
     if (total > batch.triangleCapacity) {
         range = min(uvec2(vec2(range) * (float(batch.triangleCapacity) / float(total))), batch.triangleCapacity);
     }
-    uint first = atomicAdd(lists.runFill[run], groupTriangles);
-    if (range.x + first + groupTriangles > range.y) return kAbsent;
-    lists.runDraws[run].firstVertex = 3u * range.x;
-    atomicMax(lists.runDraws[run].vertexCount, 3u * (first + groupTriangles));
+    uint first = atomicAdd(lists.runFill[run], claimCount());
+    if (range.x + first + claimCount() > range.y) return kAbsent;
+    if (first == 0u) lists.runDraws[run].firstVertex = 3u * range.x;
+    atomicMax(lists.runDraws[run].vertexCount, 3u * (first + claimCount()));
     return range.x + first;
+}
+
+void reserve(Survivor survivor, uint run) {
+    firstTriangle = kLargeInCompute ? reserveForJobs() : reserveInRun(run);
+    if (kSmallInCompute && !kLargeInCompute) atomicAdd(lists.trianglesInCompute, -claimCount());
+    if (firstTriangle == kAbsent) {
+        spill(survivor.origin / kBundleClusters, 1u << survivor.origin % kBundleClusters);
+    } else if (groupOccluders > 0u) {
+        firstOccluder = atomicAdd(lists.occluderGroups.count, groupOccluders);
+        uvec2 groups = min(firstOccluder + uvec2(0u, groupOccluders), batch.occluderCapacity);
+        COVER_GROUPS(lists.occluderGroups, groups.x, groups.y);
+    }
+}
+
+bool mayOcclude(LargeTriangle triangle, ivec2 size) {
+    int tile = 1 << sunfit.lookup.tileShift;
+    float area =
+        min(0.5 * abs(doubledArea(triangle.a.xy, triangle.b.xy, triangle.c.xy)), float(size.x) * float(size.y));
+    return all(bvec4(batch.occluderCapacity > 0u, triangle.alphaTest == kAbsent, min(size.x, size.y) > tile,
+                     area >= float(kLeastOccluderTiles * tile * tile)));
 }
 
 void main() {
     uint thread = gl_LocalInvocationIndex;
     if (linearGroup() >= min(lists.clusterGroups.count, batch.survivorCapacity)) return;
     if (thread == 0u) {
-        groupTriangles = 0u;
-        groupJobs = 0u;
+        claimed = 0u;
+        groupOccluders = 0u;
     }
     Survivor survivor = survivors[linearGroup()];
     uint cascade = survivor.placement % kSunfitMaxCascades;
@@ -68,29 +92,25 @@ void main() {
     bool small = size.x == 0 || (kSmallInCompute && max(size.x, size.y) <= int(batch.smallTexels));
     bool large = !small && sunfitRisesAboveFloor(cascade, vec2(texels.xy), vec2(texels.zw - 1),
                                                  max(max(triangle.a.z, triangle.b.z), triangle.c.z), 1u);
-    uint jobCount = 0u;
-    if (kLargeInCompute && large) {
-        uint rows = rowsPerJob(threadsPerRow(triangle.a.xy, triangle.b.xy, triangle.c.xy, texels));
-        jobCount = (uint(size.y) + rows - 1u) / rows;
-    }
     barrier();
 
-    uint place = large ? atomicAdd(groupTriangles, 1u) : 0u;
-    uint job = jobCount > 0u ? atomicAdd(groupJobs, jobCount) : 0u;
+    uvec2 share =
+        large ? claim(kLargeInCompute ? jobsFor(triangle.a.xy, triangle.b.xy, triangle.c.xy, texels) : 0u) : uvec2(0u);
+    uint occluder = large && mayOcclude(triangle, size) ? atomicAdd(groupOccluders, 1u) : kAbsent;
     barrier();
-    if (thread == 0u && groupTriangles > 0u) {
-        firstTriangle = kLargeInCompute ? reserveForJobs() : reserveInRun(runOf(cascade, instance.alphaTest));
-        if (firstTriangle == kAbsent) spill(survivor.origin / kBundleClusters, 1u << survivor.origin % kBundleClusters);
-    }
-    if (thread == 0u && kSmallInCompute) {
-        atomicAdd(lists.trianglesInCompute, survivor.triangleCount - (kLargeInCompute ? 0u : groupTriangles));
-    }
+    if (thread == 0u && claimCount() > 0u) reserve(survivor, runOf(cascade, instance.alphaTest));
     barrier();
 
-    if (large && firstTriangle != kAbsent) {
-        if (kLargeInCompute) triangle.cascadeAndJob += (firstJob + job) * kSunfitMaxCascades;
-        largeTriangles[firstTriangle + place] = triangle;
-        for (uint i = 0u; i < jobCount; ++i) jobs[firstJob + job + i] = firstTriangle + place;
+    bool listed = firstTriangle != kAbsent;
+    if (large && listed) {
+        if (kLargeInCompute) triangle.cascadeAndJob += (firstJob + share.y) * kSunfitMaxCascades;
+        largeTriangles[firstTriangle + share.x] = triangle;
+        if (occluder != kAbsent && firstOccluder + occluder < batch.occluderCapacity)
+            occluders[firstOccluder + occluder] = firstTriangle + share.x;
+    }
+    for (uint job = thread; kLargeInCompute && job < claimedEntries() && firstJob + job < batch.jobCapacity;
+         job += gl_WorkGroupSize.x) {
+        jobs[firstJob + job] = listed ? firstTriangle + claimOfEntry(job) : kAbsent;
     }
     if (kSmallInCompute && small && size.x > 0) rasterize(triangle, texels, texels.yw, ivec2(1), 0);
 }

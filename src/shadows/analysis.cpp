@@ -14,15 +14,17 @@ gpu::ImageDesc summaryImage(uint32_t width, uint32_t height) {
 void Analysis::record(gpu::Device& device, gpu::Commands& commands, const glsl::Frame& frame,
                       gpu::BufferRange constants, const Surfaces& surfaces, gpu::BufferRange fitState) {
     depth_ = surfaces.depth;
+    slices_ = device.capabilities().kind == gpu::Capabilities::Kind::Software ? 1 : 4;
     const auto [across, down] = frame.regions;
     ensureImage(device, blocks_, summaryImage(across * glsl::kRegionBlocks, down * glsl::kRegionBlocks));
     ensureImage(device, regions_, summaryImage(across, down));
 
     const bool oneDispatch = device.capabilities().subgroupArithmetic;
-    commands.dispatch({oneDispatch ? &shaders::analyseWithSubgroups : &shaders::analyse, {surfaces.normals != nullptr}},
-                      {gpu::uniform(constants), gpu::texture(*surfaces.depth), gpu::texture(surfaces.normalsOrDepth()),
-                       gpu::storageImage(*blocks_), gpu::storageImage(*regions_), gpu::storage(fitState)},
-                      {across, down});
+    commands.dispatch(
+        {oneDispatch ? &shaders::analyseWithSubgroups : &shaders::analyse, {surfaces.normals != nullptr}},
+        {gpu::uniform(constants), gpu::texture(*surfaces.depth), gpu::texture(surfaces.normalsOrDepth()),
+         gpu::storageImage(*blocks_), gpu::storageImage(*regions_), gpu::storage(fitState), gpu::sampler()},
+        {across, down});
     if (!oneDispatch) reduceRegions(device, commands, frame.regions, fitState);
 }
 

@@ -16,12 +16,15 @@ public:
     const gpu::Image& depth() const { return *depth_; }
     const gpu::Image& blocks() const { return *blocks_; }
     const gpu::Image& regions() const { return *regions_; }
+    /// How deep the dispatches are that read the blocks.
+    uint32_t slices() const { return slices_; }
     uint64_t bytes() const;
 
 private:
     void reduceRegions(gpu::Device& device, gpu::Commands& commands, glsl::uvec2 size, gpu::BufferRange fitState);
 
     const gpu::Image* depth_ = nullptr;
+    uint32_t slices_ = 1;
     ImagePointer blocks_;
     ImagePointer regions_;
     std::array<ImagePointer, 2> pingPong_;

@@ -10,9 +10,8 @@ using gpu::uniform;
 uint32_t CasterDraw::record() const {
     if (maps.hasWords()) {
         commands.dispatchIndirect({&shaders::clearWords},
-                                  {uniform(fit.cascades()), storage(lists.header()), storage(tiles.clears()),
-                                   gpu::storageImage(maps.words())},
-                                  lists.arguments(offsetof(glsl::Lists, clearGroups)));
+                                  {uniform(fit.cascades()), storage(tiles.clears()), gpu::storageImage(maps.words())},
+                                  {tiles.clears(), offsetof(glsl::Clears, groups)});
     }
     const uint32_t pages =
         casters != nullptr && casters->slotCount > 0 ? static_cast<uint32_t>(casters->pages.size()) : 0;
@@ -20,7 +19,7 @@ uint32_t CasterDraw::record() const {
     for (uint32_t page = 0; page < std::max(pages, 1U); ++page) {
         if (page > 0) {
             commands.barrier(gpu::kAnyGpu, gpu::kCompute);
-            lists.reset(commands, tiles.floors(), false);
+            lists.reset(commands, tiles, false);
             computeBarrier(commands);
         }
         if (page < pages) cullAndRasterize(page);
@@ -48,24 +47,37 @@ void CasterDraw::cullAndRasterize(uint32_t page) const {
             commands.dispatchIndirect(kernel, bindings, lists.arguments(groups));
         }
     };
-    // The clear reads the header that culling adds to.
-    if (page == 0 && maps.hasWords()) commands.barrier(gpu::kCompute | gpu::kIndirect, gpu::kCompute);
+    const Rasterizers& who = settings.rasterizers;
     run({&shaders::cullInstances}, linearGroups(gpu::groupsFor(casters->slotCount, 64), settings.cascadeCount));
-    run({&shaders::cullClusters}, offsetof(glsl::Lists, bundleGroups), storage(lists.survivors()));
+    run({&shaders::cullClusters, {who.smallInCompute}}, offsetof(glsl::Lists, bundleGroups),
+        storage(lists.survivors()));
     commands.endStage("cull");
 
-    const Rasterizers& who = settings.rasterizers;
     const uint32_t anyAlphaTest = casters->totals.alphaTested > 0 ? 1 : 0;
     const gpu::Binding words = gpu::storageImage(maps.words());
     run({&shaders::setUpTriangles, {anyAlphaTest, who.smallInCompute, who.largeInCompute}},
         offsetof(glsl::Lists, clusterGroups), storage(lists.survivors()), storage(lists.triangles()),
-        storage(lists.jobs()), words);
+        storage(lists.jobs()), storage(lists.occluders()), words);
     commands.endStage("triangles");
+    if (settings.culling) occlude();
     if (!who.largeInCompute) return;
     run({&shaders::rasterizeJobs, {anyAlphaTest}}, offsetof(glsl::Lists, jobGroups), storage(lists.triangles()),
         storage(lists.jobs()), words);
     run({&shaders::rasterizeSpilled, {anyAlphaTest}}, offsetof(glsl::Lists, spillGroups), words);
     commands.endStage("large_triangles");
+}
+
+void CasterDraw::occlude() const {
+    const uint32_t threadsPerRow = device.kind == gpu::Capabilities::Kind::Software ? 1 : 8;
+    for (const bool dropHidden : {false, true}) {
+        if (dropHidden && settings.rasterizers.largeInCompute) break;
+        commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
+        commands.dispatchIndirect({&shaders::occlude, {dropHidden, threadsPerRow}},
+                                  {uniform(fit.cascades()), storage(tiles.floors()), storage(lists.header()),
+                                   storage(lists.triangles()), storage(lists.occluders())},
+                                  lists.arguments(offsetof(glsl::Lists, occluderGroups)));
+    }
+    commands.endStage("occlusion");
 }
 
 gpu::DrawProgram CasterDraw::program(const gpu::Shader& plain, const gpu::Shader& layered) const {
@@ -84,7 +96,7 @@ uint32_t CasterDraw::recordPasses(uint32_t page, bool hardwareCasters) const {
             gpu::DrawProgram clear = program(shaders::clearDepth, shaders::clearDepthLayered);
             clear.depthTest = gpu::DepthTest::Always;
             commands.bind(clear, {uniform(fit.cascades()), cascades, storage(tiles.clears())});
-            commands.drawIndirect(lists.arguments(offsetof(glsl::Lists, clearDraw)));
+            commands.drawIndirect({tiles.clears(), offsetof(glsl::Clears, draw)});
         }
         if (hardwareCasters) {
             const gpu::Buffer& geometry = *casters->pages[page];

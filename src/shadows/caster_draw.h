@@ -29,6 +29,7 @@ struct CasterDraw {
 
 private:
     void cullAndRasterize(uint32_t page) const;
+    void occlude() const;
     uint32_t recordPasses(uint32_t page, bool hardwareCasters) const;
     void drawRuns(const gpu::Buffer& page, uint32_t cascade) const;
     gpu::DrawProgram program(const gpu::Shader& plain, const gpu::Shader& layered) const;

@@ -22,7 +22,7 @@ void Fit::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferR
                  const Analysis& analysis, bool spheres, const gpu::Buffer* casterBox) const {
     if (spheres) {
         commands.dispatch({&shaders::boundSpheres},
-                          {uniform(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
+                          {storage(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
     } else {
         recordBoxes(commands, frame, constants, analysis);
     }
@@ -31,23 +31,23 @@ void Fit::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferR
         casterBox != nullptr ? *casterBox : commands.uploadValue(std::array<uint32_t, glsl::kBoxWords>{});
     commands.dispatch(
         {&shaders::fit},
-        {uniform(constants), storage(*history_), storage(*state_), storage(*plan_), storage(box), storage(*cascades_)},
+        {storage(constants), storage(*history_), storage(*state_), storage(*plan_), storage(box), storage(*cascades_)},
         {});
 }
 
 void Fit::recordBoxes(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
                       const Analysis& analysis) const {
     commands.dispatch({&shaders::plan, {frame.cascadeCount}},
-                      {uniform(constants), storage(*history_), gpu::texture(analysis.regions()), storage(*state_)},
+                      {storage(constants), storage(*history_), gpu::texture(analysis.regions()), storage(*state_)},
                       {glsl::kCandidates});
     computeBarrier(commands);
     commands.dispatch({&shaders::choosePlan},
-                      {uniform(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
+                      {storage(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
     computeBarrier(commands);
     commands.dispatch({&shaders::boundReceivers, {frame.cascadeCount}},
                       {uniform(constants), uniform(*plan_), gpu::texture(analysis.blocks()),
                        gpu::texture(analysis.depth()), storage(*state_)},
-                      {gpu::groupsFor(frame.regions[0], 2), frame.regions[1]});
+                      {gpu::groupsFor(frame.regions[0], 2), frame.regions[1], analysis.slices()});
 }
 
 }  // namespace sunfit::shadows

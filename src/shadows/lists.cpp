@@ -6,10 +6,11 @@
 namespace sunfit::shadows {
 namespace {
 
-// Together 56 MiB at most. Only triangles that cover a texel which will be read are listed.
+// Together 57 MiB at most. Only triangles that cover a texel which will be read are listed.
 constexpr uint64_t kMostSurvivors = uint64_t{512} << 10;
 constexpr uint64_t kMostTrianglesForHardware = uint64_t{1024} << 10;
 constexpr uint64_t kMostTrianglesForJobs = uint64_t{768} << 10;
+constexpr uint64_t kMostOccluders = uint64_t{64} << 10;
 constexpr uint64_t kMostJobs = uint64_t{3072} << 10;
 
 }  // namespace
@@ -45,6 +46,8 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
                     sizeof(glsl::LargeTriangle));
     batch_.jobCapacity = reserveList(jobs_, jobs ? triangles * gpu::groupsFor(settings.resolution, 8) : 0,
                                      capped(kMostJobs), sizeof(uint32_t));
+    batch_.occluderCapacity =
+        reserveList(occluders_, settings.culling ? triangles : 0, capped(kMostOccluders), sizeof(uint32_t));
     batch_.smallTexels = settings.rasterizers.smallTexels;
     batch_.viewMask = settings.viewMask;
 
@@ -55,16 +58,17 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
                            : 1;
 }
 
-void Lists::reset(gpu::Commands& commands, const gpu::Buffer& floors, bool newFrame) const {
-    commands.dispatch(
-        {&shaders::resetLists, {newFrame}},
-        {gpu::storage(*header_), gpu::storage(floors), gpu::uniform(commands.uploadValue(glsl::uvec4{spillBands_}))},
-        {});
+void Lists::reset(gpu::Commands& commands, const Tiles& tiles, bool newFrame) const {
+    commands.dispatch({&shaders::resetLists, {newFrame}},
+                      {gpu::storage(*header_), gpu::storage(tiles.floors()), gpu::storage(tiles.clears()),
+                       gpu::uniform(commands.uploadValue(glsl::uvec4{spillBands_}))},
+                      {});
 }
 
 uint64_t Lists::bytes() const {
     uint64_t total = 0;
-    for (const gpu::Buffer* list : {header_.get(), bundles_.get(), survivors_.get(), triangles_.get(), jobs_.get()}) {
+    for (const gpu::Buffer* list :
+         {header_.get(), bundles_.get(), survivors_.get(), triangles_.get(), jobs_.get(), occluders_.get()}) {
         if (list != nullptr) total += list->bytes();
     }
     return total;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/shadows/casters/caster_buffers.h"
-#include "src/shadows/settings.h"
+#include "src/shadows/tiles.h"
 
 namespace sunfit::shadows {
 
@@ -14,8 +14,9 @@ public:
     /// Throws Misuse if the set has more clusters than the device can list.
     void reserve(const CasterTotals& casters, const Settings& settings);
 
-    /// Empties the lists for another page of casters, or for a new frame along with the top of its floors.
-    void reset(gpu::Commands& commands, const gpu::Buffer& floors, bool newFrame) const;
+    /// Empties the lists for another page of casters, or for a new frame along with its clears and the top of its
+    /// floors.
+    void reset(gpu::Commands& commands, const Tiles& tiles, bool newFrame) const;
 
     /// A glsl::Lists.
     const gpu::Buffer& header() const { return *header_; }
@@ -26,6 +27,9 @@ public:
     const gpu::Buffer& survivors() const { return *survivors_; }
     const gpu::Buffer& triangles() const { return *triangles_; }
     const gpu::Buffer& jobs() const { return *jobs_; }
+    gpu::BufferRange occluders() const {
+        return {*occluders_, 0, std::max(batch_.occluderCapacity, 1U) * sizeof(uint32_t)};
+    }
     /// With the capacities filled in.
     const glsl::Batch& batch() const { return batch_; }
     uint64_t bytes() const;
@@ -42,6 +46,7 @@ private:
     BufferPointer survivors_;
     BufferPointer triangles_;
     BufferPointer jobs_;
+    BufferPointer occluders_;
 };
 
 }  // namespace sunfit::shadows

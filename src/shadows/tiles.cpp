@@ -15,7 +15,7 @@ using gpu::uniform;
 Tiles::Tiles(gpu::Device& device)
     : states_(device.createBuffer(sizeof(glsl::TileStates))),
       floors_(device.createBuffer(kAllTiles * sizeof(float))),
-      clears_(device.createBuffer(kAllTiles * sizeof(uint32_t))) {}
+      clears_(device.createBuffer(sizeof(glsl::Clears))) {}
 
 void Tiles::reset(gpu::Commands& commands) const { commands.fill(*states_, 0); }
 
@@ -31,7 +31,7 @@ void Tiles::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::Buffe
     commands.dispatch({&shaders::markTiles, {frame.cascadeCount}},
                       {uniform(fit.cascades()), uniform(constants), gpu::texture(analysis.blocks()),
                        gpu::texture(analysis.depth()), storage(*states_)},
-                      {frame.regions[0], frame.regions[1]});
+                      {frame.regions[0], frame.regions[1], analysis.slices()});
     if (changes.bytes > 0) {
         computeBarrier(commands);
         commands.dispatch(

@@ -41,7 +41,7 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surface
     const gpu::BufferRange uploaded = commands.uploadValue(constants);
 
     analysis_.record(device_, commands, constants, uploaded, surfaces, fit_.state());
-    lists_.reset(commands, tiles_.floors(), true);
+    lists_.reset(commands, tiles_, true);
     tiles_.forgetMarks(commands, settings_.cascadeCount);
     computeBarrier(commands);
     commands.endStage("analysis");

@@ -63,21 +63,21 @@ float sunfitFilter(SunfitReceiver receiver) {
     return 1.0 - shade / (radius * radius * radius * radius);
 }
 
-SunfitReceiver sunfitReceiver(uint index, SunfitCascade cascade, vec3 position, vec3 normal, float normalError) {
-    float cosine = max(dot(normal, sunfit.lookup.towardSun.xyz), 0.02);
-    vec2 depthPerTexel = cascade.metersPerTexel * cascade.depthPerMeter;
-    vec2 normalAcross = vec2(dot(normal, cascade.texelX.xyz), dot(normal, cascade.texelY.xyz)) * cascade.metersPerTexel;
-
-    SunfitReceiver receiver;
-    receiver.cascade = index;
-    receiver.place = sunfitProject(cascade, position);
-    receiver.slope = -normalAcross / cosine * depthPerTexel;
-    receiver.slopeError = normalError / (cosine * max(cosine - normalError, 0.02)) * depthPerTexel;
-    receiver.rampDepth = cascade.rampMeters * cascade.depthPerMeter;
-    // The caster's vertices were snapped, and its depth was rounded.
-    receiver.place.z += (abs(receiver.slope.x) + abs(receiver.slope.y)) * (sunfit.lookup.snapError + 0.01) +
-                        abs(receiver.place.z) * (1.0 / 2097152.0);
-    return receiver;
+// The first cascade from `next` on that holds the position, and its weight; zero if there is none.
+float sunfitChoose(vec3 position, uint next, out SunfitReceiver receiver, out vec2 depthPerTexel) {
+    float weight = 0.0;
+    receiver = SunfitReceiver(0u, vec3(0.0), vec2(0.0), vec2(0.0), 1.0);
+    depthPerTexel = vec2(0.0);
+    for (uint index = 0u; index < SUNFIT_CASCADE_COUNT; ++index) {
+        SunfitCascade cascade = sunfit.cascades[index];
+        if (index < next || weight > 0.0) continue;
+        receiver.cascade = index;
+        receiver.place = sunfitProject(cascade, position);
+        receiver.rampDepth = cascade.rampMeters * cascade.depthPerMeter;
+        depthPerTexel = cascade.metersPerTexel * cascade.depthPerMeter;
+        weight = sunfitCascadeWeight(sunfit.lookup, receiver.place.xy);
+    }
+    return weight;
 }
 
 // How far along its normal a position that was rebuilt from the depth buffer can be from its triangle.
@@ -92,24 +92,29 @@ float sunfitLiftMeters(vec3 position, vec3 normal) {
 // As sunfitVisibility, for a normal that may be off by `normalError` radians.
 float sunfitVisibilityWithin(vec3 position, vec3 normal, float normalError) {
     vec3 towardSun = sunfit.lookup.towardSun.xyz;
-    if (dot(normal, towardSun) <= 0.0) return towardSun == vec3(0.0) ? 1.0 : 0.0;
+    if (dot(normal, towardSun) <= 0.0) return float(towardSun == vec3(0.0));
     position += normal * sunfitLiftMeters(position, normal);
+
+    // All cascades have the same axes.
+    SunfitCascade first = sunfit.cascades[0];
+    float cosine = max(dot(normal, towardSun), 0.02);
+    vec2 tilt = vec2(dot(normal, first.texelX.xyz), dot(normal, first.texelY.xyz)) * first.metersPerTexel / -cosine;
+    float tiltError = normalError / (cosine * max(cosine - normalError, 0.02));
 
     float lit = 0.0;
     float total = 0.0;
     uint next = 0u;
     // Choosing and filtering are apart so that neighbours in different cascades filter together.
     do {
-        SunfitReceiver receiver = SunfitReceiver(0u, vec3(0.0), vec2(0.0), vec2(0.0), 1.0);
-        float weight = 0.0;
-        for (uint index = 0u; index < SUNFIT_CASCADE_COUNT; ++index) {
-            SunfitReceiver candidate = sunfitReceiver(index, sunfit.cascades[index], position, normal, normalError);
-            if (index >= next && weight == 0.0) {
-                receiver = candidate;
-                weight = sunfitCascadeWeight(sunfit.lookup, candidate.place.xy);
-            }
-        }
+        SunfitReceiver receiver;
+        vec2 depthPerTexel;
+        float weight = sunfitChoose(position, next, receiver, depthPerTexel);
         if (weight == 0.0) break;
+        receiver.slope = tilt * depthPerTexel;
+        receiver.slopeError = tiltError * depthPerTexel;
+        // The caster's vertices were snapped, and its depth was rounded.
+        receiver.place.z += (abs(receiver.slope.x) + abs(receiver.slope.y)) * (sunfit.lookup.snapError + 0.01) +
+                            abs(receiver.place.z) * (1.0 / 2097152.0);
         weight *= 1.0 - total;
         lit += weight * sunfitFilter(receiver);
         total += weight;
