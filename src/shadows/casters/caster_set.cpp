@@ -125,9 +125,9 @@ void CasterSet::setPose(sunfit_instance name, const sunfit_pose& pose) {
     require(layout.jointCount == 0 || pose.joint_matrices != nullptr, "the rig has joints, but joint_matrices is null");
     require(layout.morphCount == 0 || pose.morph_weights != nullptr,
             "the rig has morph targets, but morph_weights is null");
-    require(allFinite(pose.joint_matrices, size_t{16} * layout.jointCount) &&
-                allFinite(pose.morph_weights, layout.morphCount),
-            "the pose holds a number that is not finite");
+    require(allFinite(pose.joint_matrices, size_t{16} * layout.jointCount),
+            "joint_matrices holds a number that is not finite");
+    require(allFinite(pose.morph_weights, layout.morphCount), "morph_weights holds a number that is not finite");
 
     bend.jointRows.reserve(size_t{3} * layout.jointCount);
     for (size_t row = 0; row < size_t{3} * layout.jointCount; ++row) {

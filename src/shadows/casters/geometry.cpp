@@ -19,7 +19,7 @@ Shape restShape(const std::shared_ptr<const Mesh>& mesh) {
 AlphaImage::AlphaImage(const sunfit_alpha_image_desc& desc, uint32_t maxWords) : size{desc.width, desc.height} {
     required(desc.alpha, "alpha");
     const uint64_t count = uint64_t{desc.width} * desc.height;
-    require(count > 0, "the alpha image is empty");
+    require(count > 0, "the alpha image's width and height must be above zero");
     if (count > uint64_t{maxWords} * 4) {
         fail(SUNFIT_LIMIT_EXCEEDED, "the alpha image has ", count, " texels; this device's largest buffer holds ",
              uint64_t{maxWords} * 4);

@@ -25,7 +25,7 @@ PackedMesh::PackedMesh(const sunfit_mesh_desc& desc, uint32_t maxWords)
              .morphCount = desc.rig.morph_target_count,
              .hostDeforms = desc.host_deforms},
       maxWords_(maxWords) {
-    require(desc.vertex_count > 0 && desc.triangle_count > 0, "a mesh needs vertices and triangles");
+    require(desc.vertex_count > 0 && desc.triangle_count > 0, "vertex_count and triangle_count must be above zero");
     require(desc.alpha.cutoff >= 0, "alpha.cutoff is ", desc.alpha.cutoff, "; it cannot be negative");
     if (std::max(desc.vertex_count, desc.triangle_count) > maxWords / 3) failAsTooLarge(maxWords);
     packGeometry(desc);

@@ -20,7 +20,7 @@ Stream::Stream(const sunfit_stream& stream, Holds holds, uint32_t count, uint32_
     : stream_(stream), count_(count), components_(components), name_(name) {
     if (!present()) return;
     require(stream.data == nullptr || stream.buffer == 0, name, " has both data and a buffer");
-    requireEnum(stream.format, SUNFIT_FORMAT_UNORM16, "a stream's format");
+    requireEnum(stream.format, SUNFIT_FORMAT_UNORM16, (std::string(name) + ".format").c_str());
     if (stream.format == SUNFIT_FORMAT_DEFAULT)
         stream_.format = holds == Holds::Floats ? SUNFIT_FORMAT_FLOAT32 : SUNFIT_FORMAT_UINT32;
     const bool integers = stream_.format == SUNFIT_FORMAT_UINT32 || stream_.format == SUNFIT_FORMAT_UINT16;
@@ -32,8 +32,8 @@ Stream::Stream(const sunfit_stream& stream, Holds holds, uint32_t count, uint32_
     if (stream.stride == 0) stream_.stride = components * bytes;
     require(stream_.stride >= components * bytes, name, " has a stride of ", stream_.stride,
             " bytes; an element takes ", components * bytes);
-    require(stream_.stride % bytes == 0 && stream.offset % bytes == 0, name,
-            "' offset and stride must be multiples of ", bytes);
+    require(stream_.stride % bytes == 0 && stream.offset % bytes == 0, name, ".offset and ", name,
+            ".stride must be multiples of ", bytes);
 }
 
 template <typename Stored, typename Packed>
