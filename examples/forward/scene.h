@@ -28,7 +28,7 @@ inline constexpr std::array<Object, 7> kBoxes = {{
 }};
 inline constexpr Object kFlag = {{1.52F, 2.4F, -2}, {2.8F, 1.7F, 1}, {0.85F, 0.12F, 0.1F}};
 inline constexpr float kStrongestWindMeters = 0.6F;
-inline constexpr Vector kTowardSun = {-0.55F, 0.75F, -0.6F};
+inline constexpr Vector kTowardSun = {-0.7F, 0.7F, 0.45F};
 
 inline constexpr uint32_t kWidth = 960;
 inline constexpr uint32_t kHeight = 540;

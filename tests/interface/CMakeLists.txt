@@ -1,9 +1,21 @@
+add_library(c_host STATIC c_host.c)
+sunfit_configure_target(c_host)
+set_target_properties(c_host PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+target_link_libraries(c_host PUBLIC sunfit::sunfit)
+
 sunfit_add_test(interface_test
-  SOURCES alpha_test.cpp ground.cpp host.cpp host_drawn_test.cpp meshes_test.cpp rig_test.cpp
-  LIBRARIES sunfit::sunfit sunfit_headless forward_boilerplate glm::glm)
+  SOURCES alpha_test.cpp caching_test.cpp example_test.cpp ground.cpp host.cpp host_drawn_test.cpp limits_test.cpp
+          memory_test.cpp meshes_test.cpp misuse_test.cpp rig_test.cpp view_test.cpp
+  LIBRARIES c_host sunfit::sunfit sunfit_headless forward_boilerplate glm::glm)
 sunfit_embed_shaders(interface_test HEADER interface_shaders.h NAMESPACE sunfit::test SHADERS
   kCardFragment=host_card.frag
   kCardVertex=host_card.vert
   kCopyMask=copy_mask.comp
   kCullCards=cull_cards.comp
   kLayeredCardVertex=host_card.vert=SUNFIT_LAYERED)
+
+add_dependencies(interface_test forward)
+target_compile_definitions(interface_test PRIVATE
+  EXAMPLE_PROGRAM="$<TARGET_FILE:forward>"
+  EXAMPLE_OUTPUT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
+  LAYER_SETTINGS="${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt")

@@ -35,7 +35,12 @@ Context& sharedContext(Device device) {
     return kSharedDevices->byKind.try_emplace(device, options).first->second.context;
 }
 
-Context::Context(renderer::Headless& device, sunfit_vk_context_desc desc) : headless(device) {
+Context::Context(renderer::Headless& device, const sunfit_vk_context_desc& desc) : headless(device) {
+    const sunfit_vk_context_desc reporting = reportingHere(desc);
+    sunfit_vk_context_create(&reporting, &handle);
+}
+
+sunfit_vk_context_desc Context::reportingHere(sunfit_vk_context_desc desc) {
     desc.on_stage_end = nullptr;
     desc.user = this;
     desc.on_error = [](void* self, sunfit_status status, const char* message) {
@@ -43,7 +48,7 @@ Context::Context(renderer::Headless& device, sunfit_vk_context_desc desc) : head
         ASSERT_NE(awaited, nullptr) << sunfit_status_name(status) << ": " << message;
         awaited->push_back({status, message});
     };
-    sunfit_vk_context_create(&desc, &handle);
+    return desc;
 }
 
 void Context::beginFrame() { sunfit_context_begin_frame(handle, ++frame_, completedFrame_); }
@@ -144,8 +149,6 @@ sunfit_vk_surfaces View::uploadDepth(Commands& commands, const Eye& eye) const {
 
 View::Pending View::record(Commands& commands, Shot shot) {
     const sunfit_vk_surfaces surfaces = uploadDepth(commands, shot.eye);
-    // Grey is never a right answer away from an edge, so a pixel that is not written shows.
-    commands.clear(*mask_, {0.5F});
     const sunfit_frame frame = shot.frame();
     const sunfit_vk_draw_callback draw = [](void* user, VkCommandBuffer buffer, uint32_t first, uint32_t count) {
         static_cast<const Shot*>(user)->drawHostCasters(buffer, first, count);
@@ -156,6 +159,12 @@ View::Pending View::record(Commands& commands, Shot shot) {
     sunfit_vk_view_fit(handle, commands.handle(), &frame, &surfaces);
     if (shot.afterFit) shot.afterFit(commands, resources());
     sunfit_vk_view_draw(handle, commands.handle(), shot.drawHostCasters ? draw : nullptr, &shot);
+    return resolve(commands, shot);
+}
+
+View::Pending View::resolve(Commands& commands, const Shot& shot) {
+    // Grey is never a right answer away from an edge, so a pixel that is not written shows.
+    commands.clear(*mask_, {0.5F});
     sunfit_vk_view_resolve(handle, commands.handle(),
                            shot.intoOwnMask ? VK_NULL_HANDLE : gpu::vulkan::native(*mask_).view());
 

@@ -18,7 +18,7 @@ struct Refusal {
 
 class Context {
 public:
-    Context(renderer::Headless& device, sunfit_vk_context_desc desc);
+    Context(renderer::Headless& device, const sunfit_vk_context_desc& desc);
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     ~Context() { sunfit_context_destroy(handle); }
@@ -44,6 +44,8 @@ public:
         return headless.read<Element>(gpu::BufferRange(buffer, range.offset, range.range));
     }
 
+    /// `desc`, with this object's error callback.
+    sunfit_vk_context_desc reportingHere(sunfit_vk_context_desc desc);
     /// `call` returns `status`, and reports it once in a sentence that holds `words`.
     testing::AssertionResult refuses(const std::function<sunfit_status()>& call, sunfit_status status,
                                      const std::string& words);
@@ -127,6 +129,8 @@ public:
     ~View() { sunfit_view_destroy(handle); }
 
     sunfit_vk_surfaces uploadDepth(Commands& commands, const Eye& eye) const;
+    /// Resolves the frame that has been drawn.
+    Pending resolve(Commands& commands, const Shot& shot);
     /// Updates the casters, fits, draws and resolves.
     Pending record(Commands& commands, Shot shot);
     Picture shoot(const Shot& shot);

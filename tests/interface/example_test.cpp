@@ -1,0 +1,138 @@
+// Runs examples/forward under the validation layers, and checks its picture with rays.
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <fstream>
+#include <glm/gtc/color_space.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <map>
+#include <optional>
+
+#include "examples/forward/scene.h"
+
+#define GLM_ENABLE_EXPERIMENTAL
+#include <glm/gtx/intersect.hpp>
+#include <glm/gtx/rotate_vector.hpp>
+
+namespace sunfit::test {
+namespace {
+
+glm::dvec3 toGlm(const forward::Vector& vector) { return glm::make_vec3(vector.data()); }
+
+std::string contentsOf(const std::filesystem::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+/// What a pixel shows, and what hides the sun from it.
+struct Sight {
+    const forward::Object* surface = nullptr;
+    const forward::Object* blocker = nullptr;
+
+    auto operator<=>(const Sight&) const = default;
+};
+
+class Rays {
+public:
+    Rays() {
+        for (const forward::Object& box : forward::kBoxes) add(box, forward::cubeVertices(), 0);
+        add(forward::kFlag, forward::flagVertices(), forward::kStrongestWindMeters);
+    }
+
+    /// Nothing for the sky, and for faces on which the sun's light is too faint to tell from shade.
+    std::optional<Sight> through(glm::ivec2 pixel) const {
+        const glm::dvec2 fromMiddle = glm::dvec2(pixel) + 0.5 - 0.5 * glm::dvec2(forward::kWidth, forward::kHeight);
+        const glm::dvec3 inView(fromMiddle.x, -fromMiddle.y, -0.5 * forward::kHeight * forward::kFocalLength);
+        const glm::dvec3 direction = glm::normalize(glm::rotateX(inView, double{forward::kPitchRadians}));
+        const auto [seen, distance] = nearest(toGlm(forward::kEye), direction);
+        if (seen == nullptr) return {};
+
+        const auto& [a, b, c] = seen->corners;
+        const glm::dvec3 either = glm::normalize(glm::cross(b - a, c - a));
+        const glm::dvec3 normal = glm::faceforward(either, direction, either);
+        const glm::dvec3 towardSun = glm::normalize(toGlm(forward::kTowardSun));
+        if (glm::dot(normal, towardSun) < 0.25) return {};
+        const Triangle* blocker = nearest(toGlm(forward::kEye) + direction * distance + normal * 1e-4, towardSun).first;
+        return Sight{seen->object, blocker != nullptr ? blocker->object : nullptr};
+    }
+
+private:
+    struct Triangle {
+        std::array<glm::dvec3, 3> corners;
+        const forward::Object* object;
+    };
+
+    void add(const forward::Object& object, const std::vector<forward::Vector>& vertices, double windMeters) {
+        for (size_t i = 0; i < vertices.size(); ++i) {
+            if (i % 3 == 0) triangles_.push_back({.object = &object});
+            glm::dvec3 vertex = toGlm(vertices[i]);
+            vertex.z += windMeters * vertex.x * std::sin(7 * vertex.x);
+            triangles_.back().corners[i % 3] = toGlm(object.corner) + toGlm(object.size) * vertex;
+        }
+    }
+
+    std::pair<const Triangle*, double> nearest(glm::dvec3 start, glm::dvec3 direction) const {
+        std::pair<const Triangle*, double> hit(nullptr, INFINITY);
+        for (const Triangle& triangle : triangles_) {
+            const auto& [a, b, c] = triangle.corners;
+            glm::dvec2 shares;
+            double distance = 0;
+            const bool meets = glm::intersectRayTriangle(start, direction, a, b, c, shares, distance);
+            if (meets && distance > 0 && distance < hit.second) hit = {&triangle, distance};
+        }
+        return hit;
+    }
+
+    std::vector<Triangle> triangles_;
+};
+
+/// Counts the pixels of each sight among those that are two pixels from any other, and expects the right light on each.
+std::map<Sight, int> expectLightAndShade(std::string_view pixels) {
+    const Rays rays;
+    std::map<Sight, int> counts;
+    int wrong = 0;
+    for (uint32_t y = 2; y < forward::kHeight; y += 5) {
+        for (uint32_t x = 2; x < forward::kWidth; x += 5) {
+            const glm::ivec2 pixel(x, y);
+            const std::optional<Sight> sight = rays.through(pixel);
+            const auto agrees = [&](glm::ivec2 step) { return rays.through(pixel + step) == sight; };
+            if (!sight || !agrees({-2, -2}) || !agrees({2, -2}) || !agrees({-2, 2}) || !agrees({2, 2})) continue;
+            ++counts[*sight];
+            const double red = static_cast<uint8_t>(pixels[(size_t{y} * forward::kWidth + x) * 3]) / 255.0;
+            // In red, the sky gives 0.16, and the sun at least 0.25 more.
+            const double light = glm::convertSRGBToLinear(glm::dvec3(red)).r / sight->surface->albedo[0];
+            const bool right = sight->blocker != nullptr ? std::abs(light - 0.16) < 0.02 : light > 0.39;
+            if (!right && ++wrong <= 5) ADD_FAILURE() << "pixel " << x << ", " << y << " has the light " << light;
+        }
+    }
+    EXPECT_EQ(wrong, 0);
+    return counts;
+}
+
+TEST(Example, RunsWithoutAValidationMessageAndPutsEachShadowWhereRaysDo) {
+    const std::filesystem::path picture = std::filesystem::path(EXAMPLE_OUTPUT_DIR) / "forward.ppm";
+    const std::filesystem::path log = std::filesystem::path(EXAMPLE_OUTPUT_DIR) / "forward.log";
+    std::filesystem::remove(picture);
+    std::ostringstream command;
+    command << "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_SETTINGS_PATH=" << std::quoted(LAYER_SETTINGS)
+            << ' ' << std::quoted(EXAMPLE_PROGRAM) << ' ' << picture << " \"$SUNFIT_TEST_DEVICE\" > " << log;
+    ASSERT_EQ(std::system(command.str().c_str()), 0) << contentsOf(log);
+
+    const std::string messages = contentsOf(log);
+    EXPECT_THAT(messages, testing::HasSubstr("Enables: VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION"));
+    EXPECT_THAT(messages, testing::Not(testing::ContainsRegex("Validation (Error|Warning|Performance)")));
+
+    const std::string file = contentsOf(picture);
+    const std::string header = "P6\n960 540\n255\n";
+    ASSERT_EQ(file.substr(0, header.size()), header);
+    ASSERT_EQ(file.size() - header.size(), size_t{3} * forward::kWidth * forward::kHeight);
+    std::map<Sight, int> counts = expectLightAndShade(std::string_view(file).substr(header.size()));
+    const forward::Object* ground = forward::kBoxes.data();
+    EXPECT_GT((counts[{ground, nullptr}]), 5000);
+    EXPECT_GT((counts[{ground, &forward::kFlag}]), 50);
+    EXPECT_GT((counts[{ground, &forward::kBoxes[3]}]), 50);
+}
+
+}  // namespace
+}  // namespace sunfit::test
