@@ -2,6 +2,7 @@
 #ifndef BATCH_GLSL
 #define BATCH_GLSL
 
+#define SUNFIT_READ_FIT_FIRST
 #define SUNFIT_TILES_BINDING 1
 #define GRIDS_BINDING 2
 #define PAGE_BINDING 3
@@ -9,7 +10,8 @@
 #include "common/placement.glsl"
 #include "sunfit/cull.glsl"
 
-layout(binding = 4, std140) uniform BatchBlock { Batch batch; };
+layout(binding = 4, std140) uniform BatchBlock { Batch boundBatch; };
+Batch batch = boundBatch;
 layout(binding = 5, std430) readonly buffer InstanceBlock { Instance instances[]; };
 layout(binding = 6, std430) buffer ListsBlock { Lists lists; };
 layout(binding = 7, std430) buffer BundleBlock { Bundle bundles[]; };

@@ -12,10 +12,12 @@
 
 #ifdef HISTORY_BINDING
 // The passes that keep the history are tiny and full of such branches, so they read the constants from storage.
-layout(binding = FRAME_BINDING, std430) readonly buffer FrameBlock { Frame frame; };
+layout(binding = FRAME_BINDING, std430) readonly buffer FrameBlock { Frame boundFrame; };
 #else
-layout(binding = FRAME_BINDING, std140) uniform FrameBlock { Frame frame; };
+layout(binding = FRAME_BINDING, std140) uniform FrameBlock { Frame boundFrame; };
 #endif
+// Read before any branch: within one, lavapipe loads a uniform for each thread. Other compilers see through the copy.
+Frame frame = boundFrame;
 
 // 0 for the background, and for anything that is not a depth.
 float nearnessOf(float depth) {

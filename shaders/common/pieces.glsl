@@ -17,11 +17,11 @@ struct Piece {
     float radiusMeters;
 };
 
-// A bit for each piece that this thread takes. A dispatch one, two or four groups deep shares out each block's pieces,
+// A bit for each piece that this thread takes. A dispatch four groups deep shares out each block's pieces,
 // so that a GPU does not wait for a few threads with sixteen.
 uint piecesOf(vec4 block) {
     uint pieces = block.x == kScattered ? uint(block.y) : uint(block.x > 0.0) + 2u * uint(block.z > 0.0);
-    return pieces & (0xFFFFu / ((1u << gl_NumWorkGroups.z) - 1u) << gl_WorkGroupID.z);
+    return pieces & ((gl_NumWorkGroups.z == 1u ? 0xFFFFu : 0x1111u) << gl_WorkGroupID.z);
 }
 
 // Takes one piece out of `pieces`.

@@ -11,7 +11,8 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 0) const uint kCascades = 4u;
 
-layout(binding = 1, std140) uniform PlanBlock { Plan plan; };
+layout(binding = 1, std140) uniform PlanBlock { Plan boundPlan; };
+Plan plan = boundPlan;
 layout(binding = 2) uniform texture2D blockImage;
 layout(binding = 3) uniform texture2D depthImage;
 layout(binding = 4, std430) buffer StateBlock { FitState state; };

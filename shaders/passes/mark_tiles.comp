@@ -4,6 +4,7 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_control_flow_attributes : require
 
+#define SUNFIT_READ_FIT_FIRST
 #define FRAME_BINDING 1
 #include "common/pieces.glsl"
 #include "common/tile_states.glsl"

@@ -5,6 +5,7 @@
 // floors.
 #extension GL_GOOGLE_include_directive : require
 
+#define SUNFIT_READ_FIT_FIRST
 #include "common/casters.glsl"
 #include "common/scan.glsl"
 #include "sunfit/bindings.glsl"

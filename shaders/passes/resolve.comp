@@ -2,6 +2,7 @@
 // The screen-space mask: one lookup for each pixel of the depth buffer.
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_samplerless_texture_functions : require
+#extension GL_EXT_control_flow_attributes : require
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(constant_id = 0) const bool kHasNormals = false;
@@ -12,6 +13,8 @@ layout(constant_id = 3) const uint kCascades = 4u;
 #define SUNFIT_FILTER_RADIUS kFilterRadius
 #define SUNFIT_MAPS kMaps
 #define SUNFIT_CASCADE_COUNT kCascades
+#define SUNFIT_UNROLL [[unroll]]
+#define SUNFIT_READ_FIT_FIRST
 #define FRAME_BINDING 4
 #include "common/surfaces.glsl"
 #include "sunfit/lookup.glsl"

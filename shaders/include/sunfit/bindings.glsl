@@ -27,6 +27,13 @@
 #define SUNFIT_TILES_BINDING (SUNFIT_FIRST_BINDING + 4)  // cull.glsl.
 #endif
 
+#ifdef SUNFIT_READ_FIT_FIRST
+// Faster on lavapipe, which loads a uniform for each thread once it is within a branch. Only for shaders that index the
+// cascades by constants.
+layout(set = SUNFIT_SET, binding = SUNFIT_FIT_BINDING, std140) uniform SunfitFitBlock { SunfitFit sunfitBound; };
+SunfitFit sunfit = sunfitBound;
+#else
 layout(set = SUNFIT_SET, binding = SUNFIT_FIT_BINDING, std140) uniform SunfitFitBlock { SunfitFit sunfit; };
+#endif
 
 #endif

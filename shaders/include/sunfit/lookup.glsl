@@ -12,6 +12,9 @@ layout(set = SUNFIT_SET, binding = SUNFIT_SAMPLER_BINDING) uniform sampler sunfi
 #ifndef SUNFIT_FILTER_RADIUS
 #define SUNFIT_FILTER_RADIUS sunfit.lookup.filterRadius
 #endif
+#ifndef SUNFIT_UNROLL
+#define SUNFIT_UNROLL
+#endif
 #ifndef SUNFIT_MAPS
 #define SUNFIT_MAPS sunfit.lookup.maps
 #endif
@@ -25,12 +28,12 @@ struct SunfitReceiver {
     vec3 place;  // Texel X, texel Y and depth.
     vec2 slope;  // Depth per texel.
     vec2 slopeError;
-    float rampDepth;
+    float inverseRamp;
 };
 
 // The casters' depths in the four texels around a corner, in textureGather's order.
 vec4 sunfitGather(uint cascade, vec2 corner) {
-    vec3 coordinates = vec3(corner / sunfit.lookup.resolution, float(cascade));
+    vec3 coordinates = vec3(corner * (1.0 / sunfit.lookup.resolution), float(cascade));
     vec4 depths = vec4(0.0);
     if ((SUNFIT_MAPS & kSunfitDepthMap) != 0u) {
         depths = textureGather(sampler2DArray(sunfitDepthMap, sunfitSampler), coordinates);
@@ -48,18 +51,19 @@ float sunfitFilter(SunfitReceiver receiver) {
     float radius = float(SUNFIT_FILTER_RADIUS);
     vec2 firstCorner = floor(receiver.place.xy + 0.5) - (radius - 1.0);
     float shade = 0.0;
-    for (uint y = 0u; y < SUNFIT_FILTER_RADIUS; ++y) {
-        for (uint x = 0u; x < SUNFIT_FILTER_RADIUS; ++x) {
-            vec2 corner = firstCorner + 2.0 * vec2(x, y);
+    // Ending at once where nothing is looked up is the only way to skip work on lavapipe.
+    uint quads = receiver.inverseRamp > 0.0 ? SUNFIT_FILTER_RADIUS * SUNFIT_FILTER_RADIUS : 0u;
+    vec2 corner = firstCorner;
+    for (uint quad = 0u; quad < quads; ++quad) {
             vec4 offsetX = corner.x - receiver.place.x + vec4(-0.5, 0.5, 0.5, -0.5);
             vec4 offsetY = corner.y - receiver.place.y + vec4(0.5, 0.5, -0.5, -0.5);
             vec4 rise = offsetX * receiver.slope.x + offsetY * receiver.slope.y + abs(offsetX) * receiver.slopeError.x +
                         abs(offsetY) * receiver.slopeError.y;
             vec4 above = sunfitGather(receiver.cascade, corner) - receiver.place.z - max(rise, 0.0);
             vec4 weights = (radius - abs(offsetX)) * (radius - abs(offsetY));
-            shade += dot(weights, clamp(above / receiver.rampDepth, 0.0, 1.0));
-        }
-    }
+            shade += dot(weights, clamp(above * receiver.inverseRamp, 0.0, 1.0));
+ corner = corner.x - firstCorner.x < 2.0 * radius - 3.0 ? corner + vec2(2.0, 0.0) : vec2(firstCorner.x, corner.y + 2.0);
+ }
     return 1.0 - shade / (radius * radius * radius * radius);
 }
 
@@ -68,16 +72,17 @@ float sunfitChoose(vec3 position, uint next, out SunfitReceiver receiver, out ve
     float weight = 0.0;
     receiver = SunfitReceiver(0u, vec3(0.0), vec2(0.0), vec2(0.0), 1.0);
     depthPerTexel = vec2(0.0);
-    for (uint index = 0u; index < SUNFIT_CASCADE_COUNT; ++index) {
+    SUNFIT_UNROLL for (uint index = 0u; index < SUNFIT_CASCADE_COUNT; ++index) {
         SunfitCascade cascade = sunfit.cascades[index];
         if (index < next || weight > 0.0) continue;
         receiver.cascade = index;
         receiver.place = sunfitProject(cascade, position);
-        receiver.rampDepth = cascade.rampMeters * cascade.depthPerMeter;
+        receiver.inverseRamp = cascade.rampMeters * cascade.depthPerMeter;
         depthPerTexel = cascade.metersPerTexel * cascade.depthPerMeter;
         weight = sunfitCascadeWeight(sunfit.lookup, receiver.place.xy);
-    }
-    return weight;
+ }
+ receiver.inverseRamp = 1.0 / receiver.inverseRamp;
+ return weight;
 }
 
 // How far along its normal a position that was rebuilt from the depth buffer can be from its triangle.

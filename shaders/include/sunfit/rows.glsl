@@ -18,7 +18,7 @@ float sunfitReach(SunfitLookup lookup) { return float(lookup.filterRadius) + 0.2
 // 0 where the filter would leave the map, rising to 1 across the border.
 float sunfitCascadeWeight(SunfitLookup lookup, vec2 texel) {
     vec2 inside = min(texel, lookup.resolution - texel);
-    return clamp((min(inside.x, inside.y) - sunfitReach(lookup)) / lookup.blendTexels, 0.0, 1.0);
+    return clamp((min(inside.x, inside.y) - sunfitReach(lookup)) * (1.0 / lookup.blendTexels), 0.0, 1.0);
 }
 
 // Single precision misplaces a vertex by a share of its coordinates. Casters sink by this share, so that a plane
