@@ -107,6 +107,7 @@ Headless::Headless(HeadlessOptions options) : options_(std::move(options)) {
              .physical_device = chosen.handle,
              .enabled = {.depth_clamp = useful.depth_clamp && !withheld.depth_clamp,
                          .layer_output = useful.layer_output && !withheld.layer_output,
+                         .indirect_count = useful.indirect_count && !withheld.indirect_count,
                          .subgroup_arithmetic = useful.subgroup_arithmetic && !withheld.subgroup_arithmetic,
                          .dynamic_rendering = options_.dynamicRendering},
              .limits = options_.limits,
@@ -163,14 +164,18 @@ void Headless::createInstance() {
 void Headless::createDevice(uint32_t queueFamily) {
     std::vector<const char*> extensions;
     if (desc_.enabled.layer_output) extensions.push_back(VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME);
+    if (desc_.enabled.indirect_count) extensions.push_back(VK_KHR_DRAW_INDIRECT_COUNT_EXTENSION_NAME);
     if (desc_.enabled.dynamic_rendering) {
-        extensions.insert(extensions.end(),
-                          {VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME, VK_KHR_DEPTH_STENCIL_RESOLVE_EXTENSION_NAME,
-                           VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME});
+        extensions.push_back(VK_KHR_CREATE_RENDERPASS_2_EXTENSION_NAME);
+        extensions.push_back(VK_KHR_DEPTH_STENCIL_RESOLVE_EXTENSION_NAME);
+        extensions.push_back(VK_KHR_DYNAMIC_RENDERING_EXTENSION_NAME);
     }
     const VkPhysicalDeviceDynamicRenderingFeatures dynamicRendering{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DYNAMIC_RENDERING_FEATURES, .dynamicRendering = VK_TRUE};
-    const VkPhysicalDeviceFeatures features{.depthClamp = desc_.enabled.depth_clamp ? VK_TRUE : VK_FALSE};
+    const VkBool32 manyDraws = desc_.enabled.indirect_count ? VK_TRUE : VK_FALSE;
+    const VkPhysicalDeviceFeatures features{.multiDrawIndirect = manyDraws,
+                                            .drawIndirectFirstInstance = manyDraws,
+                                            .depthClamp = desc_.enabled.depth_clamp ? VK_TRUE : VK_FALSE};
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = queueFamily,

@@ -45,6 +45,8 @@ sunfit_embed_shaders(sunfit HEADER shadow_shaders.h NAMESPACE sunfit::shadows::s
   cutOut=${passes}/cut_out.frag
   drawCutOut=${passes}/draw_cut_out.vert
   drawCutOutLayered=${passes}/draw_cut_out.vert=SUNFIT_LAYERED
+  drawDirect=${passes}/draw_direct.vert
+  drawDirectLayered=${passes}/draw_direct.vert=SUNFIT_LAYERED
   drawOpaque=${passes}/draw_opaque.vert
   drawOpaqueLayered=${passes}/draw_opaque.vert=SUNFIT_LAYERED
   drawSpilled=${passes}/draw_spilled.vert

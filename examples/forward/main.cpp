@@ -66,7 +66,7 @@ struct Mesh {
 class Renderer {
 public:
     Renderer(const Instance& instance, const sunfit_vk_features& features)
-        : device_(instance.physicalDevice, features.depth_clamp, features.layer_output) {
+        : device_(instance.physicalDevice, features.depth_clamp, features.layer_output, features.indirect_count) {
         const sunfit_vk_context_desc desc{
             .get_instance_proc_addr = vkGetInstanceProcAddr,
             .instance = instance.handle,

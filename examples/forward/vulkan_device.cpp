@@ -64,18 +64,22 @@ Instance::Instance(const std::string& namePart) {
     throw std::runtime_error("no Vulkan device has \"" + namePart + "\" in its name");
 }
 
-Device::Device(VkPhysicalDevice physicalDevice, bool depthClamp, bool layerOutput) {
+Device::Device(VkPhysicalDevice physicalDevice, bool depthClamp, bool layerOutput, bool indirectCount) {
     vkGetPhysicalDeviceMemoryProperties(physicalDevice, &memory_);
     const uint32_t family = graphicsAndComputeFamily(physicalDevice);
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, family, 1, &priority};
-    const char* const extension = VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME;
-    const VkPhysicalDeviceFeatures features{.depthClamp = depthClamp ? VK_TRUE : VK_FALSE};
+    std::vector<const char*> extensions;
+    if (layerOutput) extensions.push_back(VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME);
+    if (indirectCount) extensions.push_back(VK_KHR_DRAW_INDIRECT_COUNT_EXTENSION_NAME);
+    const VkPhysicalDeviceFeatures features{.multiDrawIndirect = indirectCount ? VK_TRUE : VK_FALSE,
+                                            .drawIndirectFirstInstance = indirectCount ? VK_TRUE : VK_FALSE,
+                                            .depthClamp = depthClamp ? VK_TRUE : VK_FALSE};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = layerOutput ? 1U : 0U,
-                                  .ppEnabledExtensionNames = &extension,
+                                  .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data(),
                                   .pEnabledFeatures = &features};
     check(vkCreateDevice(physicalDevice, &info, nullptr, &handle_));
     vkGetDeviceQueue(handle_, family, 0, &queue_);

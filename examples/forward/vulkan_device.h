@@ -28,7 +28,7 @@ struct Buffer {
 
 class Device {
 public:
-    Device(VkPhysicalDevice physicalDevice, bool depthClamp, bool layerOutput);
+    Device(VkPhysicalDevice physicalDevice, bool depthClamp, bool layerOutput, bool indirectCount);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device();

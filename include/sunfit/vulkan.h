@@ -24,6 +24,9 @@ typedef struct sunfit_vk_features {
     bool depth_clamp;
     /** VK_EXT_shader_viewport_index_layer. All cascades are drawn in one render pass. */
     bool layer_output;
+    /** VK_KHR_draw_indirect_count, multiDrawIndirect and drawIndirectFirstInstance. Speeds up SUNFIT_RASTER_HARDWARE.
+     */
+    bool indirect_count;
     /** Arithmetic subgroup operations in compute shaders; nothing to enable. The depth range takes one dispatch. */
     bool subgroup_arithmetic;
     /** Vulkan 1.3's or VK_KHR_dynamic_rendering's. Set it if the host's caster pipelines have no render pass. */

@@ -16,11 +16,10 @@ layout(binding = 5, std430) readonly buffer InstanceBlock { Instance instances[]
 layout(binding = 6, std430) buffer ListsBlock { Lists lists; };
 layout(binding = 7, std430) buffer BundleBlock { Bundle bundles[]; };
 
-bool boxMatters(Placement placement, uint cascade, vec3 center, vec3 halfSize) {
-    mat2x3 box = placeBox(placement, center, halfSize);
+bool boxMatters(uint cascade, mat2x3 box) {
     // A box between texel centres covers none.
     bool coversCenter = all(lessThanEqual(ceil(box[0].xy - 0.5), floor(box[1].xy - 0.5)));
-    return halfSize.x >= 0.0 && coversCenter && sunfitRisesAboveFloor(cascade, box[0].xy, box[1].xy, box[1].z, 2u);
+    return coversCenter && sunfitRisesAboveFloor(cascade, box[0].xy, box[1].xy, box[1].z, 2u);
 }
 
 uint runOf(uint cascade, uint alphaTest) { return 2u * cascade + uint(alphaTest != kAbsent); }

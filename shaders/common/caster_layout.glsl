@@ -129,7 +129,8 @@ struct Lists {
     DispatchArguments occluderGroups;
     uint afterOccluders[28];
     uint runFill[kRuns];  // The compute rasteriser has one run.
-    uint afterFill[16];
+    uint directFill[kSunfitMaxCascades];
+    uint directCounts[kSunfitMaxCascades];  // Those that fitted.
     DrawArguments runDraws[kRuns];
 };
 
@@ -155,6 +156,18 @@ struct Survivor {
     uint origin;  // Bundle * kBundleClusters + place in it.
 };
 
+// The arguments of an indexed draw, then its instance's attributes: a Placement, with the origin in the axes' W.
+struct DirectDraw {
+    uint indexCount;
+    uint instanceCount;
+    uint firstIndex;
+    uint baseVertex;
+    uint firstInstance;
+    float sinkPerUnit;
+    uvec2 unused;
+    vec4 axes[3];
+};
+
 // A triangle that one thread does not rasterise, in texel coordinates and depth.
 struct LargeTriangle {
     vec3 a;
@@ -174,6 +187,9 @@ struct Batch {
     uint smallTexels;  // A triangle whose box is no larger is rasterised by the thread that sets it up.
     uint viewMask;
     uint occluderCapacity;
+    uint directCapacity;  // For each cascade.
+    uint unused0;
+    uvec2 unused1;
 };
 
 #endif

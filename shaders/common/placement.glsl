@@ -4,23 +4,11 @@
 
 #include "common/anchor.glsl"
 #include "common/casters.glsl"
+#include "common/placed_vertex.glsl"
 #include "common/view_layout.glsl"
 #include "sunfit/rows.glsl"
 
 layout(binding = GRIDS_BINDING, std140) uniform GridsBlock { History history; };
-
-// From the mesh's space to texel coordinates and depth.
-struct Placement {
-    mat3 axes;
-    vec3 origin;
-    float sinkPerUnit;
-};
-
-// Spelled out, and precise, so that every shader puts a shared vertex at the very same place.
-vec3 product(mat3 matrix, vec3 vector, vec3 offset) {
-    precise vec3 result = fma(matrix[0], vector.xxx, fma(matrix[1], vector.yyy, fma(matrix[2], vector.zzz, offset)));
-    return result;
-}
 
 Placement placementOf(Instance instance, uint cascade) {
     SunfitCascade rows = history.grids[cascade].fromAnchor;
@@ -39,12 +27,6 @@ Placement placementOf(Instance instance, uint cascade) {
     vec3 offset = vec3(rows.texelX.w, rows.texelY.w, rows.depth.w - dot(abs(translation), vec3(sink)));
     placement.origin = product(placeFromWorld, translation, offset);
     return placement;
-}
-
-// Snapped to 1/256 texel, as the hardware does.
-vec3 placeVertex(Placement placement, vec3 position) {
-    vec3 place = product(placement.axes, position, placement.origin);
-    return vec3(roundEven(place.xy * 256.0) / 256.0, place.z - dot(abs(position), vec3(placement.sinkPerUnit)));
 }
 
 // The low and high corner around a placed box, widened by what rounding can add.

@@ -1,63 +1,116 @@
 #version 450
-// Tests each listed cluster against its cascade's floors.
+// Tests each listed cluster against its cascade's floors. Survivors are listed for set_up_triangles.comp or, with
+// kDirectDraws, become indexed draws for the hardware, neighbours in a mesh sharing one.
 #extension GL_GOOGLE_include_directive : require
 
 #include "common/batch.glsl"
 
 layout(local_size_x = 32, local_size_y = 2) in;
 layout(constant_id = 0) const bool kAnyInCompute = true;
+layout(constant_id = 1) const bool kDirectDraws = false;
 
 layout(binding = 8, std430) writeonly buffer SurvivorBlock { Survivor survivors[]; };
+layout(binding = 9, std430) writeonly buffer DirectBlock { DirectDraw directDraws[]; };
 
-shared uint survivorBits[2];
-shared uint triangleCounts[2];
-shared uint firstSurvivors[2];
+// A wider cluster has triangles that are worth culling one by one, and that may hide others.
+const float kWidestDirectTiles = 24.0;
+
+// One for each bundle of the group.
+struct Tally {
+    uint listedBits;
+    uint directBits;
+    uint listedTriangles;
+    uint directTriangles;
+    uint firstSurvivor;
+    uint firstDraw;
+};
+shared Tally tallies[2];
+#define TALLY tallies[gl_LocalInvocationID.y]
+
+uint startsOfRuns(uint bits) { return bits & ~(bits << 1); }
+uint bitsBefore(uint bits, uint lane) { return uint(bitCount(bits & ((1u << lane) - 1u))); }
+
+void reserve(uint cascade, uint run) {
+    Tally tally = TALLY;
+    uint triangles = tally.listedTriangles + tally.directTriangles;
+    if (triangles == 0u) return;
+    atomicAdd(lists.trianglesRasterized, triangles);
+    if (kAnyInCompute) atomicAdd(lists.trianglesInCompute, triangles);
+
+    if (kDirectDraws && tally.directBits != 0u) {
+        uint draws = uint(bitCount(startsOfRuns(tally.directBits)));
+        uint first = atomicAdd(lists.directFill[cascade], draws);
+        tally.firstDraw = cascade * batch.directCapacity + first;
+        if (first + draws <= batch.directCapacity) {
+            atomicMax(lists.directCounts[cascade], first + draws);
+        } else {
+            tally = Tally(tally.listedBits | tally.directBits, 0u, triangles, 0u, 0u, 0u);
+        }
+    }
+    if (tally.listedBits != 0u) {
+        uint count = uint(bitCount(tally.listedBits));
+        tally.firstSurvivor = atomicAdd(lists.clusterGroups.count, count);
+        uvec2 groups = min(tally.firstSurvivor + uvec2(0u, count), batch.survivorCapacity);
+        COVER_GROUPS(lists.clusterGroups, groups.x, groups.y);
+        atomicAdd(lists.runDemand[run], tally.listedTriangles);
+    }
+    TALLY = tally;
+}
+
+void listDirectDraw(uint place, Instance instance, Placement placement, Cluster first, Cluster last) {
+    DirectDraw draw;
+    draw.indexCount = last.firstIndex + 3u * last.triangleCount - first.firstIndex;
+    draw.instanceCount = 1u;
+    draw.firstIndex = instance.indices + first.firstIndex;
+    draw.baseVertex = instance.positions / 3u;
+    draw.firstInstance = place;
+    draw.sinkPerUnit = placement.sinkPerUnit;
+    draw.unused = uvec2(0u);
+    for (uint axis = 0u; axis < 3u; ++axis) draw.axes[axis] = vec4(placement.axes[axis], placement.origin[axis]);
+    directDraws[place] = draw;
+}
 
 void main() {
     uint lane = gl_LocalInvocationID.x;
-    uint row = gl_LocalInvocationID.y;
-    uint bundleIndex = linearGroup() * gl_WorkGroupSize.y + row;
-    if (lane == 0u) {
-        survivorBits[row] = 0u;
-        triangleCounts[row] = 0u;
-    }
+    uint bundleIndex = linearGroup() * gl_WorkGroupSize.y + gl_LocalInvocationID.y;
+    if (lane == 0u) TALLY = Tally(0u, 0u, 0u, 0u, 0u, 0u);
     barrier();
 
-    Survivor survivor = Survivor(0u, 0u, 0u, bundleIndex * kBundleClusters + lane);
-    uint run = 0u;
-    if (bundleIndex < lists.bundleGroups.count) {
-        survivor.placement = bundles[bundleIndex].placement;
-        uint cascade = survivor.placement % kSunfitMaxCascades;
-        uint index = bundles[bundleIndex].firstCluster + lane;
-        Instance instance = instances[survivor.placement / kSunfitMaxCascades];
-        run = runOf(cascade, instance.alphaTest);
-        Cluster cluster = loadCluster(instance.clusters, min(index, instance.clusterCount - 1u));
-        if (index < instance.clusterCount &&
-            boxMatters(placementOf(instance, cascade), cascade, cluster.center, cluster.halfSize)) {
-            survivor.indices = instance.indices + cluster.firstIndex;
-            survivor.triangleCount = cluster.triangleCount;
-            atomicOr(survivorBits[row], 1u << lane);
-            atomicAdd(triangleCounts[row], cluster.triangleCount);
+    // A group past the list's end repeats the last bundle, and lists nothing.
+    uint bundleCount = lists.bundleGroups.count;
+    Bundle bundle = bundles[min(bundleIndex, bundleCount - 1u)];
+    uint cascade = bundle.placement % kSunfitMaxCascades;
+    Instance instance = instances[bundle.placement / kSunfitMaxCascades];
+    Placement placement = placementOf(instance, cascade);
+    uint index = bundle.firstCluster + lane;
+    Cluster cluster = loadCluster(instance.clusters, min(index, instance.clusterCount - 1u));
+    mat2x3 box = placeBox(placement, cluster.center, cluster.halfSize);
+    if (bundleIndex < bundleCount && index < instance.clusterCount && boxMatters(cascade, box)) {
+        vec2 tiles = (box[1].xy - box[0].xy) / float(1u << sunfit.lookup.tileShift);
+        if (kDirectDraws && instance.alphaTest == kAbsent && max(tiles.x, tiles.y) <= kWidestDirectTiles) {
+            atomicOr(TALLY.directBits, 1u << lane);
+            atomicAdd(TALLY.directTriangles, cluster.triangleCount);
+        } else {
+            atomicOr(TALLY.listedBits, 1u << lane);
+            atomicAdd(TALLY.listedTriangles, cluster.triangleCount);
         }
     }
     barrier();
-
-    uint bits = survivorBits[row];
-    if (lane == 0u && bits != 0u) {
-        uint count = uint(bitCount(bits));
-        firstSurvivors[row] = atomicAdd(lists.clusterGroups.count, count);
-        uvec2 groups = min(firstSurvivors[row] + uvec2(0u, count), batch.survivorCapacity);
-        COVER_GROUPS(lists.clusterGroups, groups.x, groups.y);
-        atomicAdd(lists.runDemand[run], triangleCounts[row]);
-        atomicAdd(lists.trianglesRasterized, triangleCounts[row]);
-        if (kAnyInCompute) atomicAdd(lists.trianglesInCompute, triangleCounts[row]);
-    }
+    if (lane == 0u) reserve(cascade, runOf(cascade, instance.alphaTest));
     barrier();
 
-    if (survivor.triangleCount == 0u) return;
-    uint place = firstSurvivors[row] + uint(bitCount(bits & ((1u << lane) - 1u)));
+    Tally tally = TALLY;
+    uint runStarts = startsOfRuns(tally.directBits);
+    if (kDirectDraws && (runStarts >> lane & 1u) != 0u) {
+        uint runLength = min(uint(findLSB(~(tally.directBits >> lane))), kBundleClusters);
+        listDirectDraw(tally.firstDraw + bitsBefore(runStarts, lane), instance, placement, cluster,
+                       loadCluster(instance.clusters, index + runLength - 1u));
+    }
+    if ((tally.listedBits >> lane & 1u) == 0u) return;
+    uint place = tally.firstSurvivor + bitsBefore(tally.listedBits, lane);
     if (place < batch.survivorCapacity) {
-        survivors[place] = survivor;
+        survivors[place] = Survivor(bundle.placement, instance.indices + cluster.firstIndex, cluster.triangleCount,
+                                    bundleIndex * kBundleClusters + lane);
     } else {
         spill(bundleIndex, 1u << lane);
     }

@@ -23,7 +23,7 @@ void main() {
     if (index < batch.instanceCount && cascade < sunfit.cascadeCount) {
         Instance instance = instances[index];
         if (instance.page == batch.page && (instance.hiddenViews & batch.viewMask) == 0u &&
-            boxMatters(placementOf(instance, cascade), cascade, instance.center, instance.halfSize)) {
+            boxMatters(cascade, placeBox(placementOf(instance, cascade), instance.center, instance.halfSize))) {
             count = (instance.clusterCount + kBundleClusters - 1u) / kBundleClusters;
         }
     }

@@ -26,6 +26,10 @@ void main() {
         lists.runDemand[thread] = 0u;
         lists.runFill[thread] = 0u;
     }
+    if (thread < kSunfitMaxCascades) {
+        lists.directFill[thread] = 0u;
+        lists.directCounts[thread] = 0u;
+    }
     if (thread != 0u) return;
 
     const DispatchArguments none = DispatchArguments(0u, 0u, 1u, 0u);

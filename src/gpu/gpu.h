@@ -49,6 +49,7 @@ struct Capabilities {
     uint32_t subpixelBits = 0;
     bool depthClamp = false;
     bool layerOutput = false;
+    bool indirectCount = false;
     bool subgroupArithmetic = false;
     /// A CPU, a GPU built for compute with next to no fixed-function hardware, or an ordinary GPU.
     enum class Kind { Software, ComputeGpu, GraphicsGpu } kind = Kind::GraphicsGpu;
@@ -233,6 +234,8 @@ public:
                              uint32_t firstInstance) = 0;
     /// Reads the four arguments of `draw`; the last must be zero.
     virtual void drawIndirect(BufferRange arguments) = 0;
+    /// Needs `indirectCount`. Each of the first `count` records starts with the five arguments of `drawIndexed`.
+    virtual void drawIndexedIndirect(BufferRange records, uint32_t recordBytes, BufferRange count) = 0;
     virtual void endPass() = 0;
 
     /// Tells the host's profiler that a stage has been recorded.

@@ -49,8 +49,8 @@ void CasterDraw::cullAndRasterize(uint32_t page) const {
     };
     const Rasterizers& who = settings.rasterizers;
     run({&shaders::cullInstances}, linearGroups(gpu::groupsFor(casters->slotCount, 64), settings.cascadeCount));
-    run({&shaders::cullClusters, {who.smallInCompute}}, offsetof(glsl::Lists, bundleGroups),
-        storage(lists.survivors()));
+    run({&shaders::cullClusters, {who.smallInCompute, batch.directCapacity > 0}}, offsetof(glsl::Lists, bundleGroups),
+        storage(lists.survivors()), storage(lists.directDraws()));
     commands.endStage("cull");
 
     const uint32_t anyAlphaTest = casters->totals.alphaTested > 0 ? 1 : 0;
@@ -114,9 +114,30 @@ uint32_t CasterDraw::recordPasses(uint32_t page, bool hardwareCasters) const {
     return settings.cascadeCount / layers;
 }
 
+void CasterDraw::drawDirect(const gpu::Buffer& page, uint32_t cascade, const gpu::Binding& cascadeBlock) const {
+    constexpr uint16_t kDrawBytes = sizeof(glsl::DirectDraw);
+    gpu::DrawProgram direct = program(shaders::drawDirect, shaders::drawDirectLayered);
+    direct.attributes[0] = {gpu::Format::Rgb32Float, sizeof(glsl::vec3)};
+    direct.attributes[1] = {gpu::Format::R32Float, kDrawBytes, true};
+    commands.bindIndices(page);
+    commands.bindVertices(0, page);
+    commands.bindVertices(1, {lists.directDraws(), offsetof(glsl::DirectDraw, sinkPerUnit)});
+    for (uint32_t axis = 0; axis < 3; ++axis) {
+        direct.attributes[2 + axis] = {gpu::Format::Rgba32Float, kDrawBytes, true};
+        commands.bindVertices(2 + axis,
+                              {lists.directDraws(), offsetof(glsl::DirectDraw, axes) + axis * sizeof(glsl::vec4)});
+    }
+    commands.bind(direct, {uniform(fit.cascades()), cascadeBlock});
+    const uint64_t cascadeBytes = uint64_t{lists.batch().directCapacity} * kDrawBytes;
+    commands.drawIndexedIndirect({lists.directDraws(), cascade * cascadeBytes, cascadeBytes}, kDrawBytes,
+                                 lists.arguments(offsetof(glsl::Lists, directCounts) + cascade * sizeof(uint32_t)));
+}
+
 void CasterDraw::drawRuns(const gpu::Buffer& page, uint32_t cascade) const {
     const gpu::Binding one = uniform(commands.uploadValue(glsl::uvec4{cascade, 1}));
     const size_t opaqueRun = offsetof(glsl::Lists, runDraws) + sizeof(glsl::DrawArguments) * 2 * cascade;
+
+    if (lists.batch().directCapacity > 0) drawDirect(page, cascade, one);
 
     gpu::DrawProgram opaque = program(shaders::drawOpaque, shaders::drawOpaqueLayered);
     opaque.attributes[0] = {gpu::Format::Rgb32Float, sizeof(glsl::LargeTriangle) / 3};

@@ -31,6 +31,7 @@ private:
     void cullAndRasterize(uint32_t page) const;
     void occlude() const;
     uint32_t recordPasses(uint32_t page, bool hardwareCasters) const;
+    void drawDirect(const gpu::Buffer& page, uint32_t cascade, const gpu::Binding& cascadeBlock) const;
     void drawRuns(const gpu::Buffer& page, uint32_t cascade) const;
     gpu::DrawProgram program(const gpu::Shader& plain, const gpu::Shader& layered) const;
 };

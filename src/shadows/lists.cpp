@@ -6,9 +6,11 @@
 namespace sunfit::shadows {
 namespace {
 
-// Together 57 MiB at most. Only triangles that cover a texel which will be read are listed.
+// Together 59 MiB at most. Only triangles that cover a texel which will be read are listed.
 constexpr uint64_t kMostSurvivors = uint64_t{512} << 10;
-constexpr uint64_t kMostTrianglesForHardware = uint64_t{1024} << 10;
+constexpr uint64_t kMostTrianglesForHardware = uint64_t{960} << 10;
+// No device with multi-draw allows fewer.
+constexpr uint64_t kMostDirectDraws = 65535;
 constexpr uint64_t kMostTrianglesForJobs = uint64_t{768} << 10;
 constexpr uint64_t kMostOccluders = uint64_t{64} << 10;
 constexpr uint64_t kMostJobs = uint64_t{3072} << 10;
@@ -48,6 +50,10 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
                                      capped(kMostJobs), sizeof(uint32_t));
     batch_.occluderCapacity =
         reserveList(occluders_, settings.culling ? triangles : 0, capped(kMostOccluders), sizeof(uint32_t));
+    const bool direct = !settings.rasterizers.smallInCompute && device_.capabilities().indirectCount;
+    batch_.directCapacity = reserveList(directDraws_, direct ? casters.clusters * settings.cascadeCount : 0,
+                                        capped(kMostDirectDraws), sizeof(glsl::DirectDraw)) /
+                            settings.cascadeCount;
     batch_.smallTexels = settings.rasterizers.smallTexels;
     batch_.viewMask = settings.viewMask;
 
@@ -67,8 +73,8 @@ void Lists::reset(gpu::Commands& commands, const Tiles& tiles, bool newFrame) co
 
 uint64_t Lists::bytes() const {
     uint64_t total = 0;
-    for (const gpu::Buffer* list :
-         {header_.get(), bundles_.get(), survivors_.get(), triangles_.get(), jobs_.get(), occluders_.get()}) {
+    for (const gpu::Buffer* list : {header_.get(), bundles_.get(), survivors_.get(), triangles_.get(),
+                                    directDraws_.get(), jobs_.get(), occluders_.get()}) {
         if (list != nullptr) total += list->bytes();
     }
     return total;

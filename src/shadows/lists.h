@@ -26,6 +26,7 @@ public:
     const gpu::Buffer& bundles() const { return *bundles_; }
     const gpu::Buffer& survivors() const { return *survivors_; }
     const gpu::Buffer& triangles() const { return *triangles_; }
+    const gpu::Buffer& directDraws() const { return *directDraws_; }
     const gpu::Buffer& jobs() const { return *jobs_; }
     gpu::BufferRange occluders() const {
         return {*occluders_, 0, std::max(batch_.occluderCapacity, 1U) * sizeof(uint32_t)};
@@ -45,6 +46,7 @@ private:
     BufferPointer bundles_;
     BufferPointer survivors_;
     BufferPointer triangles_;
+    BufferPointer directDraws_;
     BufferPointer jobs_;
     BufferPointer occluders_;
 };

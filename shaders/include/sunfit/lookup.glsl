@@ -55,15 +55,16 @@ float sunfitFilter(SunfitReceiver receiver) {
     uint quads = receiver.inverseRamp > 0.0 ? SUNFIT_FILTER_RADIUS * SUNFIT_FILTER_RADIUS : 0u;
     vec2 corner = firstCorner;
     for (uint quad = 0u; quad < quads; ++quad) {
-            vec4 offsetX = corner.x - receiver.place.x + vec4(-0.5, 0.5, 0.5, -0.5);
-            vec4 offsetY = corner.y - receiver.place.y + vec4(0.5, 0.5, -0.5, -0.5);
-            vec4 rise = offsetX * receiver.slope.x + offsetY * receiver.slope.y + abs(offsetX) * receiver.slopeError.x +
-                        abs(offsetY) * receiver.slopeError.y;
-            vec4 above = sunfitGather(receiver.cascade, corner) - receiver.place.z - max(rise, 0.0);
-            vec4 weights = (radius - abs(offsetX)) * (radius - abs(offsetY));
-            shade += dot(weights, clamp(above * receiver.inverseRamp, 0.0, 1.0));
- corner = corner.x - firstCorner.x < 2.0 * radius - 3.0 ? corner + vec2(2.0, 0.0) : vec2(firstCorner.x, corner.y + 2.0);
- }
+        vec4 offsetX = corner.x - receiver.place.x + vec4(-0.5, 0.5, 0.5, -0.5);
+        vec4 offsetY = corner.y - receiver.place.y + vec4(0.5, 0.5, -0.5, -0.5);
+        vec4 rise = offsetX * receiver.slope.x + offsetY * receiver.slope.y + abs(offsetX) * receiver.slopeError.x +
+                    abs(offsetY) * receiver.slopeError.y;
+        vec4 above = sunfitGather(receiver.cascade, corner) - receiver.place.z - max(rise, 0.0);
+        vec4 weights = (radius - abs(offsetX)) * (radius - abs(offsetY));
+        shade += dot(weights, clamp(above * receiver.inverseRamp, 0.0, 1.0));
+        corner = corner.x - firstCorner.x < 2.0 * radius - 3.0 ? corner + vec2(2.0, 0.0)
+                                                               : vec2(firstCorner.x, corner.y + 2.0);
+    }
     return 1.0 - shade / (radius * radius * radius * radius);
 }
 
@@ -80,9 +81,9 @@ float sunfitChoose(vec3 position, uint next, out SunfitReceiver receiver, out ve
         receiver.inverseRamp = cascade.rampMeters * cascade.depthPerMeter;
         depthPerTexel = cascade.metersPerTexel * cascade.depthPerMeter;
         weight = sunfitCascadeWeight(sunfit.lookup, receiver.place.xy);
- }
- receiver.inverseRamp = 1.0 / receiver.inverseRamp;
- return weight;
+    }
+    receiver.inverseRamp = 1.0 / receiver.inverseRamp;
+    return weight;
 }
 
 // How far along its normal a position that was rebuilt from the depth buffer can be from its triangle.

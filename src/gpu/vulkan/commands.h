@@ -32,6 +32,7 @@ public:
     void drawIndexed(uint32_t indices, uint32_t instances, uint32_t firstIndex, int32_t baseVertex,
                      uint32_t firstInstance) override;
     void drawIndirect(BufferRange arguments) override;
+    void drawIndexedIndirect(BufferRange records, uint32_t recordBytes, BufferRange count) override;
     void endPass() override;
 
     void endStage(const char* name) override;

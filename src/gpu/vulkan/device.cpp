@@ -42,6 +42,7 @@ Capabilities capabilitiesOf(const Functions& vk, const sunfit_vk_context_desc& d
             .subpixelBits = limits.subPixelPrecisionBits,
             .depthClamp = desc.enabled.depth_clamp,
             .layerOutput = desc.enabled.layer_output,
+            .indirectCount = desc.enabled.indirect_count,
             .subgroupArithmetic = desc.enabled.subgroup_arithmetic,
             .kind = kindOf(properties)};
 }
@@ -66,6 +67,8 @@ sunfit_vk_features usefulFeatures(const Functions& vk, VkPhysicalDevice physical
     vk.vkGetPhysicalDeviceProperties2(physicalDevice, &properties);
     return {.depth_clamp = features.depthClamp == VK_TRUE,
             .layer_output = hasExtension(vk, physicalDevice, VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME),
+            .indirect_count = features.multiDrawIndirect == VK_TRUE && features.drawIndirectFirstInstance == VK_TRUE &&
+                              hasExtension(vk, physicalDevice, VK_KHR_DRAW_INDIRECT_COUNT_EXTENSION_NAME),
             .subgroup_arithmetic = (subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0 &&
                                    (subgroups.supportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT) != 0};
 }
@@ -77,7 +80,7 @@ VulkanDevice::VulkanDevice(const sunfit_vk_context_desc& desc)
       allocator_(vk_, desc.physical_device, desc.allocator),
       pipelines_(vk_, desc.pipeline_cache),
       transients_(services_, capabilities_.bindingAlignmentBytes) {
-    vk_.loadDevice(desc.device, desc.enabled.dynamic_rendering);
+    vk_.loadDevice(desc.device, desc.enabled);
 }
 
 void VulkanDevice::beginFrame(uint64_t frame, uint64_t completedFrame) {

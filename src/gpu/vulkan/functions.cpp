@@ -23,18 +23,26 @@ Functions::Functions(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance i
 #undef SUNFIT_LOAD
 }
 
-void Functions::loadDevice(VkDevice owner, bool dynamicRendering) {
+void Functions::loadDevice(VkDevice owner, const sunfit_vk_features& enabled) {
     device = owner;
 #define SUNFIT_LOAD(name) assign(name, vkGetDeviceProcAddr(device, #name), #name);
     SUNFIT_DEVICE_FUNCTIONS(SUNFIT_LOAD)
 #undef SUNFIT_LOAD
-    if (!dynamicRendering) return;
 
-    const std::string suffix = vkGetDeviceProcAddr(device, "vkCmdBeginRenderingKHR") != nullptr ? "KHR" : "";
-    const PFN_vkVoidFunction begin = vkGetDeviceProcAddr(device, ("vkCmdBeginRendering" + suffix).c_str());
-    if (begin == nullptr) throw Error(Error::Kind::Device, "dynamic_rendering is set, but the device lacks it");
-    vkCmdBeginRendering = reinterpret_cast<PFN_vkCmdBeginRendering>(begin);
-    assign(vkCmdEndRendering, vkGetDeviceProcAddr(device, ("vkCmdEndRendering" + suffix).c_str()), "vkCmdEndRendering");
+    // These began in extensions, and the host may have enabled either form.
+    const auto loadOptional = [&](auto& function, const std::string& name, const char* feature) {
+        PFN_vkVoidFunction address = vkGetDeviceProcAddr(device, (name + "KHR").c_str());
+        if (address == nullptr) address = vkGetDeviceProcAddr(device, name.c_str());
+        if (address == nullptr)
+            throw Error(Error::Kind::Device, std::string(feature) + " is set, but the device lacks it");
+        assign(function, address, feature);
+    };
+    if (enabled.indirect_count)
+        loadOptional(vkCmdDrawIndexedIndirectCount, "vkCmdDrawIndexedIndirectCount", "indirect_count");
+    if (enabled.dynamic_rendering) {
+        loadOptional(vkCmdBeginRendering, "vkCmdBeginRendering", "dynamic_rendering");
+        loadOptional(vkCmdEndRendering, "vkCmdEndRendering", "dynamic_rendering");
+    }
 }
 
 void check(VkResult result, const char* call) {

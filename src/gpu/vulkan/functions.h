@@ -30,13 +30,14 @@ namespace sunfit::gpu::vulkan {
 
 struct Functions {
     Functions(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance);
-    void loadDevice(VkDevice owner, bool dynamicRendering);
+    void loadDevice(VkDevice owner, const sunfit_vk_features& enabled);
 
     VkDevice device = VK_NULL_HANDLE;
 #define SUNFIT_DECLARE(name) PFN_##name name = nullptr;
     SUNFIT_INSTANCE_FUNCTIONS(SUNFIT_DECLARE)
     SUNFIT_DEVICE_FUNCTIONS(SUNFIT_DECLARE)
 #undef SUNFIT_DECLARE
+    PFN_vkCmdDrawIndexedIndirectCount vkCmdDrawIndexedIndirectCount = nullptr;
     PFN_vkCmdBeginRendering vkCmdBeginRendering = nullptr;
     PFN_vkCmdEndRendering vkCmdEndRendering = nullptr;
 };

@@ -161,4 +161,9 @@ void VulkanCommands::drawIndirect(BufferRange arguments) {
     vk_.vkCmdDrawIndirect(handle_, native(*arguments.buffer), arguments.offset, 1, 0);
 }
 
+void VulkanCommands::drawIndexedIndirect(BufferRange records, uint32_t recordBytes, BufferRange count) {
+    vk_.vkCmdDrawIndexedIndirectCount(handle_, native(*records.buffer), records.offset, native(*count.buffer),
+                                      count.offset, static_cast<uint32_t>(records.bytes / recordBytes), recordBytes);
+}
+
 }  // namespace sunfit::gpu::vulkan

@@ -8,8 +8,9 @@
 
 namespace sunfit::shadows {
 
-/// Spans start at multiples of 256 bytes, which any device can bind.
-inline constexpr uint32_t kSpanAlignmentWords = 64;
+/// Spans start at multiples of 256 bytes, which any device can bind, and of 12, so that the positions with which they
+/// start are whole vertices of the page.
+inline constexpr uint32_t kSpanAlignmentWords = 192;
 
 class Page;
 

@@ -1,0 +1,24 @@
+// A mesh's vertex in one cascade.
+#ifndef PLACED_VERTEX_GLSL
+#define PLACED_VERTEX_GLSL
+
+// From the mesh's space to texel coordinates and depth.
+struct Placement {
+    mat3 axes;
+    vec3 origin;
+    float sinkPerUnit;
+};
+
+// Spelled out, and precise, so that every shader puts a shared vertex at the very same place.
+vec3 product(mat3 matrix, vec3 vector, vec3 offset) {
+    precise vec3 result = fma(matrix[0], vector.xxx, fma(matrix[1], vector.yyy, fma(matrix[2], vector.zzz, offset)));
+    return result;
+}
+
+// Snapped to 1/256 texel, as the hardware does.
+vec3 placeVertex(Placement placement, vec3 position) {
+    vec3 place = product(placement.axes, position, placement.origin);
+    return vec3(roundEven(place.xy * 256.0) / 256.0, place.z - dot(abs(position), vec3(placement.sinkPerUnit)));
+}
+
+#endif
