@@ -44,10 +44,10 @@ void addStageTimes(Statistics& statistics, std::span<const Timestamp> timestamps
 
 }  // namespace
 
-Renderer::Renderer(Headless& headless, const scene::Scene& scene)
+Renderer::Renderer(Headless& headless, const scene::Scene& scene, std::shared_ptr<sunfit_context> context)
     : headless_(headless),
       model_(scene),
-      context_(createContext(headless)),
+      context_(context ? std::move(context) : createContext(headless)),
       casters_(headless.device(), *context_, model_),
       shadows_(headless.device(), *context_),
       assets_(headless, model_) {}

@@ -11,9 +11,9 @@ namespace sunfit::renderer {
 /// Failures throw std::runtime_error.
 class Renderer {
 public:
-    /// Keeps references to both.
-    Renderer(Headless& headless, const scene::Scene& scene);
-    Renderer(Headless& headless, scene::Scene&& scene) = delete;
+    /// Keeps references to the first two. Renderers that are given one `context` share sunfit's pipelines.
+    Renderer(Headless& headless, const scene::Scene& scene, std::shared_ptr<sunfit_context> context = {});
+    Renderer(Headless& headless, scene::Scene&& scene, std::shared_ptr<sunfit_context> context = {}) = delete;
 
     /// The next frame of the viewport, with the scene posed at the view's time. `technique`, if given, makes the mask
     /// in sunfit's place; it has no cascades to show.
@@ -29,7 +29,7 @@ private:
 
     Headless& headless_;
     Model model_;
-    Handle<sunfit_context> context_;
+    std::shared_ptr<sunfit_context> context_;
     Casters casters_;
     SunfitShadows shadows_;
     Assets assets_;

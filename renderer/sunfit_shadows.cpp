@@ -17,8 +17,12 @@ SunfitShadows::SunfitShadows(gpu::Device& device, sunfit_context& context)
 }
 
 void SunfitShadows::record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame) {
-    const sunfit_frame declared = frame.declared();
-    sunfit_vk_surfaces surfaces{.depth = sampled(*frame.targets.depth)};
+    record(commands, frame, frame.declared(), *frame.targets.depth);
+}
+
+void SunfitShadows::record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame,
+                           const sunfit_frame& declared, const gpu::Image& depth) {
+    sunfit_vk_surfaces surfaces{.depth = sampled(depth)};
     if (frame.settings.giveNormals) surfaces.normals = sampled(*frame.targets.triangleNormals);
 
     require(sunfit_view_configure(view_.get(), &frame.settings.shadows));

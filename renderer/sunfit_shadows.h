@@ -10,6 +10,9 @@ public:
     SunfitShadows(gpu::Device& device, sunfit_context& context);
 
     void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame) override;
+    /// The same, with another description of the frame, or another image of its depth, than the renderer's own.
+    void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, const sunfit_frame& declared,
+                const gpu::Image& depth);
     ShadowWork work() const override;
 
     /// Valid from the first frame.
