@@ -167,7 +167,8 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     lookup.normalError = kNormalErrors[normals];
     lookup.snapError = std::ldexp(1.0F, -static_cast<int>(std::min(device.subpixelBits, 8U)));
     lookup.resolution = static_cast<float>(settings.resolution);
-    lookup.blendTexels = std::max(lookup.resolution / 64, 4.0F);
+    // Two cascades' edges differ in softness by more, the wider the filter is.
+    lookup.blendTexels = std::max(lookup.resolution * static_cast<float>(settings.filterRadius) / 64, 4.0F);
     lookup.filterRadius = settings.filterRadius;
     lookup.maps = glsl::kSunfitDepthMap;
     lookup.tileShift = tileShift(viewport, settings.resolution);
