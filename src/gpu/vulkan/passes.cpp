@@ -162,8 +162,15 @@ void VulkanCommands::drawIndirect(BufferRange arguments) {
 }
 
 void VulkanCommands::drawIndexedIndirect(BufferRange records, uint32_t recordBytes, BufferRange count) {
-    vk_.vkCmdDrawIndexedIndirectCount(handle_, native(*records.buffer), records.offset, native(*count.buffer),
-                                      count.offset, static_cast<uint32_t>(records.bytes / recordBytes), recordBytes);
+    const auto record = [&](BufferRange from, BufferRange howMany) {
+        vk_.vkCmdDrawIndexedIndirectCount(handle_, native(*from.buffer), from.offset, native(*howMany.buffer),
+                                          howMany.offset, static_cast<uint32_t>(from.bytes / recordBytes), recordBytes);
+    };
+    record(records, count);
+    if (device_.capabilities().kind != Capabilities::Kind::Software) return;
+    // lavapipe 22 caps later indirect draws, the host's too, by the last count; an empty draw leaves one that caps
+    // nothing.
+    record(upload(std::vector<std::byte>(recordBytes)), uploadValue(UINT32_MAX));
 }
 
 }  // namespace sunfit::gpu::vulkan
