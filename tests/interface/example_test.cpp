@@ -5,7 +5,6 @@
 #include <fstream>
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
-#include <map>
 #include <optional>
 
 #include "examples/forward/scene.h"
@@ -30,7 +29,7 @@ struct Sight {
     const forward::Object* surface = nullptr;
     const forward::Object* blocker = nullptr;
 
-    auto operator<=>(const Sight&) const = default;
+    bool operator==(const Sight&) const = default;
 };
 
 class Rays {
@@ -87,10 +86,10 @@ private:
     std::vector<Triangle> triangles_;
 };
 
-/// Counts the pixels of each sight among those that are two pixels from any other, and expects the right light on each.
-std::map<Sight, int> expectLightAndShade(std::string_view pixels) {
+/// Expects the right light on a grid of pixels, less those within two of an edge. Returns what each of them shows.
+std::vector<Sight> expectLightAndShade(std::string_view pixels) {
     const Rays rays;
-    std::map<Sight, int> counts;
+    std::vector<Sight> sights;
     int wrong = 0;
     for (uint32_t y = 2; y < forward::kHeight; y += 5) {
         for (uint32_t x = 2; x < forward::kWidth; x += 5) {
@@ -98,7 +97,7 @@ std::map<Sight, int> expectLightAndShade(std::string_view pixels) {
             const std::optional<Sight> sight = rays.through(pixel);
             const auto agrees = [&](glm::ivec2 step) { return rays.through(pixel + step) == sight; };
             if (!sight || !agrees({-2, -2}) || !agrees({2, -2}) || !agrees({-2, 2}) || !agrees({2, 2})) continue;
-            ++counts[*sight];
+            sights.push_back(*sight);
             const double red = static_cast<uint8_t>(pixels[(size_t{y} * forward::kWidth + x) * 3]) / 255.0;
             // In red, the sky gives 0.16, and the sun at least 0.25 more.
             const double light = glm::convertSRGBToLinear(glm::dvec3(red)).r / sight->surface->albedo[0];
@@ -107,7 +106,7 @@ std::map<Sight, int> expectLightAndShade(std::string_view pixels) {
         }
     }
     EXPECT_EQ(wrong, 0);
-    return counts;
+    return sights;
 }
 
 TEST(Example, RunsWithoutAValidationMessageAndPutsEachShadowWhereRaysDo) {
@@ -127,11 +126,11 @@ TEST(Example, RunsWithoutAValidationMessageAndPutsEachShadowWhereRaysDo) {
     const std::string header = "P6\n960 540\n255\n";
     ASSERT_EQ(file.substr(0, header.size()), header);
     ASSERT_EQ(file.size() - header.size(), size_t{3} * forward::kWidth * forward::kHeight);
-    std::map<Sight, int> counts = expectLightAndShade(std::string_view(file).substr(header.size()));
+    const std::vector<Sight> sights = expectLightAndShade(std::string_view(file).substr(header.size()));
     const forward::Object* ground = forward::kBoxes.data();
-    EXPECT_GT((counts[{ground, nullptr}]), 5000);
-    EXPECT_GT((counts[{ground, &forward::kFlag}]), 50);
-    EXPECT_GT((counts[{ground, &forward::kBoxes[3]}]), 50);
+    EXPECT_GT(std::count(sights.begin(), sights.end(), Sight{ground, nullptr}), 5000);
+    EXPECT_GT(std::count(sights.begin(), sights.end(), Sight{ground, &forward::kFlag}), 50);
+    EXPECT_GT(std::count(sights.begin(), sights.end(), Sight{ground, &forward::kBoxes[3]}), 50);
 }
 
 }  // namespace
