@@ -219,8 +219,12 @@ private:
 int main(int argc, char** argv) try {
     if (argc != 2 && argc != 3) throw std::runtime_error("usage: forward PICTURE.ppm [PART_OF_DEVICE_NAME]");
     const forward::Instance instance(argc == 3 ? argv[2] : "");
-    forward::Renderer renderer(
-        instance, sunfit_vk_useful_features(vkGetInstanceProcAddr, instance.handle, instance.physicalDevice));
+    const sunfit_vk_features useful =
+        sunfit_vk_useful_features(vkGetInstanceProcAddr, instance.handle, instance.physicalDevice);
+    // sunfit may be told only of the features that the device is created with.
+    forward::Renderer renderer(instance, {.depth_clamp = useful.depth_clamp,
+                                          .layer_output = useful.layer_output,
+                                          .subgroup_arithmetic = useful.subgroup_arithmetic});
     for (const float strength : {0.0F, 0.5F, 1.0F}) renderer.render(strength * forward::kStrongestWindMeters);
     renderer.picture().writePpm(argv[1]);
     return 0;

@@ -31,7 +31,12 @@ constexpr uint64_t kMaskBytes = uint64_t{kWidth} * kHeight;
 
 Context& sharedContext(Device device) {
     renderer::HeadlessOptions options;
-    if (device == Device::Plain) options = {.withheld = {true, true, true}, .dynamicRendering = true};
+    if (device == Device::Plain)
+        options = {.withheld = {.depth_clamp = true,
+                                .layer_output = true,
+                                .indirect_count = true,
+                                .subgroup_arithmetic = true},
+                   .dynamicRendering = true};
     return kSharedDevices->byKind.try_emplace(device, options).first->second.context;
 }
 

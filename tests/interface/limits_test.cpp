@@ -140,7 +140,7 @@ TEST(LimitsExceeded, WhatCannotFitIsRefusedAndTheRestStillCasts) {
     const Grid large(40);
     const sunfit_mesh_desc largeDesc = large.desc();
     EXPECT_TRUE(context.refuses([&] { return sunfit_mesh_add(casters.handle, &largeDesc, &name); },
-                                SUNFIT_LIMIT_EXCEEDED, "16384 bytes"));
+                                SUNFIT_LIMIT_EXCEEDED, "largest buffer"));
     const std::vector<uint8_t> texels(size_t{200} * 200);
     const sunfit_alpha_image_desc image{texels.data(), 200, 200};
     EXPECT_TRUE(context.refuses([&] { return sunfit_alpha_image_add(casters.handle, &image, &name); },
