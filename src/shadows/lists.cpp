@@ -50,7 +50,10 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
                                      capped(kMostJobs), sizeof(uint32_t));
     batch_.occluderCapacity =
         reserveList(occluders_, settings.culling ? triangles : 0, capped(kMostOccluders), sizeof(uint32_t));
-    const bool direct = !settings.rasterizers.smallInCompute && device_.capabilities().indirectCount;
+    // A GPU with little fixed-function hardware gains more from having each triangle culled for it.
+    const gpu::Capabilities& device = device_.capabilities();
+    const bool direct = !settings.rasterizers.smallInCompute && device.indirectCount &&
+                        device.kind != gpu::Capabilities::Kind::ComputeGpu;
     batch_.directCapacity = reserveList(directDraws_, direct ? casters.clusters * settings.cascadeCount : 0,
                                         capped(kMostDirectDraws), sizeof(glsl::DirectDraw)) /
                             settings.cascadeCount;
@@ -58,9 +61,9 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
     batch_.viewMask = settings.viewMask;
 
     // lavapipe ends a thread's loops after 65,535 turns in all, so there a spilled cluster is shared among more groups.
-    const bool software = device_.capabilities().kind == gpu::Capabilities::Kind::Software;
+    const bool software = device.kind == gpu::Capabilities::Kind::Software;
     spillBands_ = software ? std::clamp(settings.resolution * settings.resolution / 32768, 1U,
-                                        device_.capabilities().maxDispatchGroups / glsl::kBundleClusters)
+                                        device.maxDispatchGroups / glsl::kBundleClusters)
                            : 1;
 }
 
