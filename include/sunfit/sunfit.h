@@ -2,8 +2,8 @@
  *
  * This header holds what is the same on every graphics API; <sunfit/vulkan.h> creates the context and records.
  *
- * - A struct filled with zeros asks for the defaults. Nothing that a call is given is kept by pointer, unless it says
- * so.
+ * - Zero asks for the default, where there is one; matrices and viewports have none. Nothing that a call is given is
+ * kept by pointer, unless it says so.
  * - Matrices are column-major and multiply column vectors. No handedness, up axis or unit is assumed.
  * - World positions are doubles. A host that moves its origin adds that origin to the matrices that it passes.
  * - A call that fails tells the context's `on_error` why. One refused for its arguments has changed nothing.
@@ -264,7 +264,8 @@ typedef struct sunfit_frame {
     /** Set, the host draws casters of its own in this frame, and this box holds them. It only says how far the maps'
      *  depth range reaches toward the sun. */
     const sunfit_box* host_casters;
-    /** The host's own casters are as they were in the last frame, so cached parts of the maps stay valid. */
+    /** The host's own casters are as they were in the last frame, so cached parts of the maps stay valid. The host
+     * still draws them: other parts may need them anew. */
     bool host_casters_unchanged;
     /** Fit afresh, as if this were the view's first frame. Cuts are found without it. */
     bool forget_history;

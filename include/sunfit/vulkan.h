@@ -33,7 +33,8 @@ typedef struct sunfit_vk_features {
     bool dynamic_rendering;
 } sunfit_vk_features;
 
-/** What is worth enabling on this device; call before creating it. `dynamic_rendering` is the host's choice, so false.
+/** What is worth enabling on this device; call before creating it, and declare only what was then enabled.
+ * `dynamic_rendering` is the host's choice, so false.
  */
 sunfit_vk_features sunfit_vk_useful_features(PFN_vkGetInstanceProcAddr get_instance_proc_addr, VkInstance instance,
                                              VkPhysicalDevice physical_device);
@@ -55,7 +56,7 @@ typedef struct sunfit_vk_allocator {
 
 /** Lowers what sunfit takes from the device's limits and its own. Zero: no change. */
 typedef struct sunfit_vk_limits {
-    uint64_t max_buffer_bytes;    /**< Geometry is spread over buffers no larger than this. */
+    uint64_t max_buffer_bytes;    /**< At least 4096. Geometry is spread over buffers no larger. */
     uint32_t max_dispatch_groups; /**< Along one axis; at least 256. */
     uint32_t max_list_entries;    /**< Of each list of surviving clusters and triangles. */
 } sunfit_vk_limits;
@@ -151,7 +152,7 @@ typedef struct sunfit_vk_resources {
     uint64_t version;                /**< Changes when any of the above does, in a fit or a resolve. */
 } sunfit_vk_resources;
 
-/** Valid from the view's first fit. */
+/** Valid from the view's first fit. A fit may change them, so keep them out of sets that are bound before it. */
 sunfit_status sunfit_vk_view_resources(const sunfit_view* view, sunfit_vk_resources* resources);
 
 #ifdef __cplusplus

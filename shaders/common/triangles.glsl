@@ -5,12 +5,14 @@
 #include "common/page.glsl"
 #include "common/placement.glsl"
 #include "common/scan.glsl"
+#include "sunfit/bindings.glsl"
 
 LargeTriangle placeTriangle(Instance instance, Placement placement, uint cascade, uint indices) {
     uvec3 corners = instance.positions + 3u * loadUvec3(indices);
-    return LargeTriangle(placeVertex(placement, loadVec3(corners.x)), cascade,
-                         placeVertex(placement, loadVec3(corners.y)), indices,
-                         placeVertex(placement, loadVec3(corners.z)), instance.alphaTest);
+    float snap = sunfit.lookup.snapError;
+    return LargeTriangle(placeVertex(placement, loadVec3(corners.x), snap), cascade,
+                         placeVertex(placement, loadVec3(corners.y), snap), indices,
+                         placeVertex(placement, loadVec3(corners.z), snap), instance.alphaTest);
 }
 
 // The texel centres in its box; none if it has no area or is not finite.

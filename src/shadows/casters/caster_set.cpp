@@ -27,6 +27,9 @@ CasterSet::CasterSet(gpu::Device& device, uint64_t number)
     : device_(device),
       geometry_(
           static_cast<uint32_t>(device.capabilities().maxBufferBytes / 4 / kSpanAlignmentWords * kSpanAlignmentWords)),
+      images_(1, number, "alpha image"),
+      meshes_(2, number, "mesh"),
+      instances_(3, number, "instance"),
       buffers_(std::make_shared<CasterBuffers>()) {
     buffers_->version.set = number;
 }

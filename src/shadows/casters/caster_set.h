@@ -61,9 +61,9 @@ private:
     std::mutex mutex_;
     // First, since everything below holds spans of its pages.
     Geometry geometry_;
-    Names<std::shared_ptr<AlphaImage>> images_{1, "alpha image"};
-    Names<std::shared_ptr<const Mesh>> meshes_{2, "mesh"};
-    Names<Instance> instances_{3, "instance"};
+    Names<std::shared_ptr<AlphaImage>> images_;
+    Names<std::shared_ptr<const Mesh>> meshes_;
+    Names<Instance> instances_;
     CasterTotals totals_;
 
     PendingGeometry pending_;

@@ -1,5 +1,5 @@
-// Objects by the names that the host holds. A name carries its kind and its slot's generation, so a wrong or stale one
-// is refused.
+// Objects by the names that the host holds. A name carries its kind, its set and its slot's generation, so a wrong or
+// stale one is refused.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,8 @@ namespace sunfit::shadows {
 template <typename Object>
 class Names {
 public:
-    Names(uint8_t kind, const char* noun) : kind_(kind), noun_(noun) {}
+    /// `kind` is 1 to 3.
+    Names(uint64_t kind, uint64_t set, const char* noun) : tag_(kind << 62 | set % (1U << 10) << 52), noun_(noun) {}
 
     static uint32_t slotOf(uint64_t name) { return static_cast<uint32_t>(name); }
     uint32_t slotCount() const { return static_cast<uint32_t>(slots_.size()); }
@@ -25,7 +26,7 @@ public:
         Slot& slot = slots_[index];
         firstFree_ = slot.nextFree;
         slot.object = std::move(object);
-        slot.name = uint64_t{kind_} << 56 | ((slot.name >> 32) + 1) % (1U << 24) << 32 | index;
+        slot.name = tag_ | ((slot.name >> 32) + 1) % (1U << 20) << 32 | index;
         return slot.name;
     }
 
@@ -57,7 +58,7 @@ private:
         uint32_t nextFree = kNone;
     };
 
-    uint8_t kind_;
+    uint64_t tag_;
     const char* noun_;
     std::vector<Slot> slots_;
     uint32_t firstFree_ = kNone;
