@@ -36,7 +36,6 @@ sunfit_embed_shaders(sunfit HEADER shadow_shaders.h NAMESPACE sunfit::shadows::s
   boundReceivers=${passes}/bound_receivers.comp
   boundSpheres=${passes}/bound_spheres.comp
   buildFloors=${passes}/build_floors.comp
-  choosePlan=${passes}/choose_plan.comp
   clearDepth=${passes}/clear_depth.vert
   clearDepthLayered=${passes}/clear_depth.vert=SUNFIT_LAYERED
   clearWords=${passes}/clear_words.comp

@@ -86,7 +86,7 @@ struct Extremes {
     uvec4 bounds[kSunfitMaxCascades];  // Of -X, -Y, X and Y.
     uvec2 nearness;                    // Of -nearness and nearness.
     uint depthBelow;                   // Of the distance away from the sun.
-    uint unused;
+    uint candidatesIn;
 };
 
 struct FitState {

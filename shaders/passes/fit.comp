@@ -15,7 +15,7 @@ layout(binding = 5, std430) writeonly buffer FitBlock { SunfitFit fit; };
 
 // A caster this many texel diagonals above its receiver shades fully. Less lets curved surfaces shade themselves; more
 // loses the shadows of low ledges.
-const float kRampDiagonals = 1.3;
+const float kRampDiagonals = 1.15;
 // Finer texels than this show nothing more, and strain single precision.
 const float kLeastTexelPixels = 1.0 / 32.0;
 

@@ -10,11 +10,10 @@ layout(constant_id = 0) const uint kCascades = 4u;
 
 #define FRAME_BINDING 0
 #define HISTORY_BINDING 1
-#include "common/history.glsl"
+#include "common/plan_choice.glsl"
 #include "common/plan_splits.glsl"
 
 layout(binding = 2) uniform texture2D regionImage;
-layout(binding = 3, std430) buffer StateBlock { FitState state; };
 
 shared PlannedBox boxes[kSunfitMaxCascades];
 shared uint neededKeys[kSunfitMaxCascades][4];
@@ -99,12 +98,9 @@ void weighBoxes() {
     barrier();
 }
 
-void main() {
+void drawUp(uint candidate, vec2 distances) {
     uint thread = gl_LocalInvocationIndex;
-    uint candidate = gl_WorkGroupID.x;
-    vec2 distances = visibleDistances(state.extremes.nearness);
     bool held = candidate >= kFreshCandidates;
-    if (distances.x > distances.y || (held && isCut(distances))) return;
 
     if (thread < kSunfitMaxCascades) {
         for (uint side = 0u; side < 4u; ++side) neededKeys[thread][side] = 0u;
@@ -142,4 +138,11 @@ void main() {
     state.candidates[candidate].across = vec4(across, 0.0);
     state.candidates[candidate].cost = cost;
     state.candidates[candidate].held = uint(held);
+}
+
+void main() {
+    vec2 distances = visibleDistances(state.extremes.nearness);
+    if (distances.x <= distances.y && (gl_WorkGroupID.x < kFreshCandidates || !isCut(distances)))
+        drawUp(gl_WorkGroupID.x, distances);
+    choosePlanWhenAllAreIn(distances);
 }

@@ -37,12 +37,10 @@ void Fit::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferR
 
 void Fit::recordBoxes(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
                       const Analysis& analysis) const {
-    commands.dispatch({&shaders::plan, {frame.cascadeCount}},
-                      {storage(constants), storage(*history_), gpu::texture(analysis.regions()), storage(*state_)},
-                      {glsl::kCandidates});
-    computeBarrier(commands);
-    commands.dispatch({&shaders::choosePlan},
-                      {storage(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
+    commands.dispatch(
+        {&shaders::plan, {frame.cascadeCount}},
+        {storage(constants), storage(*history_), gpu::texture(analysis.regions()), storage(*state_), storage(*plan_)},
+        {glsl::kCandidates});
     computeBarrier(commands);
     commands.dispatch({&shaders::boundReceivers, {frame.cascadeCount}},
                       {uniform(constants), uniform(*plan_), gpu::texture(analysis.blocks()),

@@ -12,7 +12,7 @@ public:
     /// Records that nothing is drawn, which must be true of the maps.
     void reset(gpu::Commands& commands) const;
 
-    /// Comes first in each frame, a barrier before `record`.
+    /// Comes in each frame, a barrier before `record`.
     void forgetMarks(gpu::Commands& commands, uint32_t cascadeCount) const;
 
     /// `changes` are the casters' old and new states since the last frame. Needs the frame's lists emptied, and leaves

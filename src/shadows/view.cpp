@@ -41,12 +41,14 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surface
     const gpu::BufferRange uploaded = commands.uploadValue(constants);
 
     analysis_.record(device_, commands, constants, uploaded, surfaces, fit_.state());
-    lists_.reset(commands, tiles_, true);
-    tiles_.forgetMarks(commands, settings_.cascadeCount);
+
     computeBarrier(commands);
     commands.endStage("analysis");
 
     fit_.record(commands, constants, uploaded, analysis_, settings_.spheres, casters ? casters->box.get() : nullptr);
+    // The fit ends in a single group, which leaves the GPU free for these.
+    lists_.reset(commands, tiles_, true);
+    tiles_.forgetMarks(commands, settings_.cascadeCount);
     computeBarrier(commands);
     commands.endStage("fit");
 

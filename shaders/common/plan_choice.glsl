@@ -1,16 +1,12 @@
-#version 450
 // Picks the frame's plan from the candidates. Any change of grid shows as a small jump of every edge, so the held boxes
 // stay until a fresh plan is clearly better.
-#extension GL_GOOGLE_include_directive : require
+#ifndef PLAN_CHOICE_GLSL
+#define PLAN_CHOICE_GLSL
 
-#define FRAME_BINDING 0
-#define HISTORY_BINDING 1
 #include "common/history.glsl"
 
-layout(local_size_x = 8) in;
-
-layout(binding = 2, std430) readonly buffer StateBlock { FitState state; };
-layout(binding = 3, std430) writeonly buffer PlanBlock { Plan plan; };
+layout(binding = 3, std430) coherent buffer StateBlock { FitState state; };
+layout(binding = 4, std430) writeonly buffer PlanBlock { Plan plan; };
 
 shared uint chosen;
 
@@ -29,17 +25,27 @@ uint choose(vec2 distances) {
     return isCut(distances) || worthReplanning(state.candidates[held].cost, freshCost) ? fresh : held;
 }
 
-void main() {
+// Every group calls this once its candidate is written, and the last to do so chooses: that saves a dispatch.
+void choosePlanWhenAllAreIn(vec2 distances) {
     uint box = gl_LocalInvocationIndex;
-    vec2 distances = visibleDistances(state.extremes.nearness);
     bool anyVisible = distances.x <= distances.y;
+    memoryBarrierBuffer();
+    barrier();
     if (box == 0u) {
-        chosen = choose(distances);
-        plan.across = anyVisible ? state.candidates[chosen].across : frame.cameraAcross;
-        plan.held = uint(anyVisible && chosen >= kFreshCandidates);
+        chosen = kCandidates;
+        if (atomicAdd(state.extremes.candidatesIn, 1u) == kCandidates - 1u) {
+            memoryBarrierBuffer();
+            state.extremes.candidatesIn = 0u;
+            chosen = choose(distances);
+            plan.across = anyVisible ? state.candidates[chosen].across : frame.cameraAcross;
+            plan.held = uint(anyVisible && chosen >= kFreshCandidates);
+        }
     }
     barrier();
+    if (chosen == kCandidates || box >= kSunfitMaxCascades) return;
     bool used = anyVisible && box < frame.cascadeCount;
     plan.boxes[box].bounds = used ? state.candidates[chosen].boxes[box].bounds : kEmptyRect;
     plan.boxes[box].pivot = used ? state.candidates[chosen].boxes[box].pivot : vec4(0.0);
 }
+
+#endif
