@@ -15,6 +15,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Only the shared library's own build defines SUNFIT_EXPORTS; a host defines nothing, however it links. */
+#if !defined(SUNFIT_EXPORTS)
+#define SUNFIT_API
+#elif defined(_WIN32)
+#define SUNFIT_API __declspec(dllexport)
+#else
+#define SUNFIT_API __attribute__((visibility("default")))
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -36,10 +45,10 @@ typedef enum sunfit_status {
 typedef void (*sunfit_error_callback)(void* user, sunfit_status status, const char* message);
 
 /** "MAJOR.MINOR.PATCH". */
-const char* sunfit_version(void);
+SUNFIT_API const char* sunfit_version(void);
 
 /** The enumerator's name. */
-const char* sunfit_status_name(sunfit_status status);
+SUNFIT_API const char* sunfit_status_name(sunfit_status status);
 
 /* ---- Context: one a device ---- */
 
@@ -47,10 +56,10 @@ typedef struct sunfit_context sunfit_context;
 
 /** Call before recording a frame. `frame` starts above zero and never falls; the GPU has finished every frame up to
  *  `completed_frame` (zero: none). sunfit frees or reuses nothing that a later frame than that can read. */
-sunfit_status sunfit_context_begin_frame(sunfit_context* context, uint64_t frame, uint64_t completed_frame);
+SUNFIT_API sunfit_status sunfit_context_begin_frame(sunfit_context* context, uint64_t frame, uint64_t completed_frame);
 
 /** The context's views and caster sets must be destroyed, and the GPU done with them. Null is allowed. */
-void sunfit_context_destroy(sunfit_context* context);
+SUNFIT_API void sunfit_context_destroy(sunfit_context* context);
 
 /* ---- Casters: geometry that sunfit culls and draws, shared between views ---- */
 
@@ -140,45 +149,48 @@ typedef struct sunfit_pose {
     const float* morph_weights;  /**< One for each of its targets. */
 } sunfit_pose;
 
-sunfit_status sunfit_casters_create(sunfit_context* context, sunfit_casters** casters);
+SUNFIT_API sunfit_status sunfit_casters_create(sunfit_context* context, sunfit_casters** casters);
 
 /** Frames in flight may still be using it. Null is allowed. */
-void sunfit_casters_destroy(sunfit_casters* casters);
+SUNFIT_API void sunfit_casters_destroy(sunfit_casters* casters);
 
 /** Any thread. */
-sunfit_status sunfit_alpha_image_add(sunfit_casters* casters, const sunfit_alpha_image_desc* desc,
-                                     sunfit_alpha_image* image);
+SUNFIT_API sunfit_status sunfit_alpha_image_add(sunfit_casters* casters, const sunfit_alpha_image_desc* desc,
+                                                sunfit_alpha_image* image);
 
 /** Meshes that use the image keep it. */
-sunfit_status sunfit_alpha_image_remove(sunfit_casters* casters, sunfit_alpha_image image);
+SUNFIT_API sunfit_status sunfit_alpha_image_remove(sunfit_casters* casters, sunfit_alpha_image image);
 
 /** Any thread; clustering takes about a second for a million triangles. */
-sunfit_status sunfit_mesh_add(sunfit_casters* casters, const sunfit_mesh_desc* desc, sunfit_mesh* mesh);
+SUNFIT_API sunfit_status sunfit_mesh_add(sunfit_casters* casters, const sunfit_mesh_desc* desc, sunfit_mesh* mesh);
 
 /** Instances of the mesh keep it. */
-sunfit_status sunfit_mesh_remove(sunfit_casters* casters, sunfit_mesh mesh);
+SUNFIT_API sunfit_status sunfit_mesh_remove(sunfit_casters* casters, sunfit_mesh mesh);
 
-sunfit_status sunfit_instance_add(sunfit_casters* casters, const sunfit_instance_desc* desc, sunfit_instance* instance);
+SUNFIT_API sunfit_status sunfit_instance_add(sunfit_casters* casters, const sunfit_instance_desc* desc,
+                                             sunfit_instance* instance);
 
 /** Moves the instance, or changes its views or its mesh (a level of detail). Another mesh starts in its rest pose. */
-sunfit_status sunfit_instance_update(sunfit_casters* casters, sunfit_instance instance,
-                                     const sunfit_instance_desc* desc);
+SUNFIT_API sunfit_status sunfit_instance_update(sunfit_casters* casters, sunfit_instance instance,
+                                                const sunfit_instance_desc* desc);
 
-sunfit_status sunfit_instance_remove(sunfit_casters* casters, sunfit_instance instance);
+SUNFIT_API sunfit_status sunfit_instance_remove(sunfit_casters* casters, sunfit_instance instance);
 
 /** Poses an instance of a rigged mesh, on the GPU, in the next update. */
-sunfit_status sunfit_instance_set_pose(sunfit_casters* casters, sunfit_instance instance, const sunfit_pose* pose);
+SUNFIT_API sunfit_status sunfit_instance_set_pose(sunfit_casters* casters, sunfit_instance instance,
+                                                  const sunfit_pose* pose);
 
 /** Gives an instance of a `host_deforms` mesh positions of its own, one for each vertex. Call again when they change.
  */
-sunfit_status sunfit_instance_set_positions(sunfit_casters* casters, sunfit_instance instance,
-                                            const sunfit_stream* positions);
+SUNFIT_API sunfit_status sunfit_instance_set_positions(sunfit_casters* casters, sunfit_instance instance,
+                                                       const sunfit_stream* positions);
 
 /** The next update reads the instances' matrices from a buffer of the host's, one element each: twelve components, the
  *  three top rows one after another, with translations counted from `origin` (null: zero). Call again when they change.
  */
-sunfit_status sunfit_instances_read_transforms(sunfit_casters* casters, const sunfit_instance* instances,
-                                               uint32_t count, const sunfit_stream* rows, const double origin[3]);
+SUNFIT_API sunfit_status sunfit_instances_read_transforms(sunfit_casters* casters, const sunfit_instance* instances,
+                                                          uint32_t count, const sunfit_stream* rows,
+                                                          const double origin[3]);
 
 /* ---- View: the maps and the fit's history for one viewport ---- */
 
@@ -287,15 +299,16 @@ typedef struct sunfit_counters {
 } sunfit_counters;
 
 /** `settings` may be null. */
-sunfit_status sunfit_view_create(sunfit_context* context, const sunfit_settings* settings, sunfit_view** view);
+SUNFIT_API sunfit_status sunfit_view_create(sunfit_context* context, const sunfit_settings* settings,
+                                            sunfit_view** view);
 
 /** Takes effect at the next fit. */
-sunfit_status sunfit_view_configure(sunfit_view* view, const sunfit_settings* settings);
+SUNFIT_API sunfit_status sunfit_view_configure(sunfit_view* view, const sunfit_settings* settings);
 
-sunfit_status sunfit_view_get_info(const sunfit_view* view, sunfit_view_info* info);
+SUNFIT_API sunfit_status sunfit_view_get_info(const sunfit_view* view, sunfit_view_info* info);
 
 /** Frames in flight may still be using it. Null is allowed. */
-void sunfit_view_destroy(sunfit_view* view);
+SUNFIT_API void sunfit_view_destroy(sunfit_view* view);
 
 #ifdef __cplusplus
 }

@@ -31,13 +31,15 @@ typedef struct sunfit_vk_features {
     bool subgroup_arithmetic;
     /** Vulkan 1.3's or VK_KHR_dynamic_rendering's. Set it if the host's caster pipelines have no render pass. */
     bool dynamic_rendering;
+    /** The instance's VK_EXT_debug_utils. Passes get labels, and pipelines, buffers and images names, in captures. */
+    bool debug_names;
 } sunfit_vk_features;
 
 /** What is worth enabling on this device; call before creating it, and declare only what was then enabled.
- * `dynamic_rendering` is the host's choice, so false.
+ * `dynamic_rendering` and `debug_names` are the host's choice, so false.
  */
-sunfit_vk_features sunfit_vk_useful_features(PFN_vkGetInstanceProcAddr get_instance_proc_addr, VkInstance instance,
-                                             VkPhysicalDevice physical_device);
+SUNFIT_API sunfit_vk_features sunfit_vk_useful_features(PFN_vkGetInstanceProcAddr get_instance_proc_addr,
+                                                        VkInstance instance, VkPhysicalDevice physical_device);
 
 typedef struct sunfit_vk_allocation {
     VkDeviceMemory memory;
@@ -76,14 +78,14 @@ typedef struct sunfit_vk_context_desc {
     void* user;
 } sunfit_vk_context_desc;
 
-sunfit_status sunfit_vk_context_create(const sunfit_vk_context_desc* desc, sunfit_context** context);
+SUNFIT_API sunfit_status sunfit_vk_context_create(const sunfit_vk_context_desc* desc, sunfit_context** context);
 
 /** The buffer needs VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, and a size that is a multiple of four. */
-sunfit_buffer sunfit_vk_buffer(VkBuffer buffer);
+SUNFIT_API sunfit_buffer sunfit_vk_buffer(VkBuffer buffer);
 
 /** Records uploads, copies from the host's buffers and posing for all that changed since the last update. Call it after
  *  the frame's edits and before any view's fit. With no change it records nothing. */
-sunfit_status sunfit_vk_casters_update(sunfit_casters* casters, VkCommandBuffer commands);
+SUNFIT_API sunfit_status sunfit_vk_casters_update(sunfit_casters* casters, VkCommandBuffer commands);
 
 /** Vertex or storage buffer ranges of three floats a vertex, in the mesh's vertex order and before its matrix. */
 typedef struct sunfit_vk_posed_vertices {
@@ -92,8 +94,8 @@ typedef struct sunfit_vk_posed_vertices {
 } sunfit_vk_posed_vertices;
 
 /** Lets the host draw the very surface that casts. Ask after each update: edits may move it. */
-sunfit_status sunfit_vk_instance_posed_vertices(sunfit_casters* casters, sunfit_instance instance,
-                                                sunfit_vk_posed_vertices* vertices);
+SUNFIT_API sunfit_status sunfit_vk_instance_posed_vertices(sunfit_casters* casters, sunfit_instance instance,
+                                                           sunfit_vk_posed_vertices* vertices);
 
 /** A single-sampled 2D view, in a layout that compute shaders can sample. */
 typedef struct sunfit_vk_image {
@@ -110,8 +112,8 @@ typedef struct sunfit_vk_surfaces {
 } sunfit_vk_surfaces;
 
 /** Analyses the depth buffer and fits the cascades. Afterwards shaders can read the fit and ask it what to draw. */
-sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, const sunfit_frame* frame,
-                                 const sunfit_vk_surfaces* surfaces);
+SUNFIT_API sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, const sunfit_frame* frame,
+                                            const sunfit_vk_surfaces* surfaces);
 
 /** What the host's caster pipelines are built with; the same for the context's life. They draw both faces, with no
  *  depth bias, no colour attachment, one sample, and dynamic viewport and scissor. */
@@ -123,7 +125,7 @@ typedef struct sunfit_vk_pass_info {
     bool layered; /**< Compile the vertex shader with SUNFIT_LAYERED defined. */
 } sunfit_vk_pass_info;
 
-sunfit_status sunfit_vk_context_pass_info(sunfit_context* context, sunfit_vk_pass_info* info);
+SUNFIT_API sunfit_status sunfit_vk_context_pass_info(sunfit_context* context, sunfit_vk_pass_info* info);
 
 /** Called inside each of sunfit's render passes, with viewport and scissor set: draw into each of these cascades. */
 typedef void (*sunfit_vk_draw_callback)(void* user, VkCommandBuffer commands, uint32_t first_cascade,
@@ -132,13 +134,13 @@ typedef void (*sunfit_vk_draw_callback)(void* user, VkCommandBuffer commands, ui
 /** Culls and draws the casters, after the fit. `draw_host_casters` is needed if the frame has `host_casters`, and is
  *  otherwise not called. Also disturbs the graphics pipeline, its descriptor sets, vertex buffers, viewport and
  * scissor. */
-sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer commands,
-                                  sunfit_vk_draw_callback draw_host_casters, void* user);
+SUNFIT_API sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer commands,
+                                             sunfit_vk_draw_callback draw_host_casters, void* user);
 
 /** Optional, after the draw, with the fit's surfaces still in their layouts: writes each pixel's visibility, at the
  * same coordinates as in the depth image. `mask` is a VK_FORMAT_R8_UNORM storage view in VK_IMAGE_LAYOUT_GENERAL, or
  * null for the view's own. */
-sunfit_status sunfit_vk_view_resolve(sunfit_view* view, VkCommandBuffer commands, VkImageView mask);
+SUNFIT_API sunfit_status sunfit_vk_view_resolve(sunfit_view* view, VkCommandBuffer commands, VkImageView mask);
 
 /** What the host's shaders bind; <sunfit/bindings.glsl> declares the first five in this order. */
 typedef struct sunfit_vk_resources {
@@ -153,7 +155,7 @@ typedef struct sunfit_vk_resources {
 } sunfit_vk_resources;
 
 /** Valid from the view's first fit. A fit may change them, so keep them out of sets that are bound before it. */
-sunfit_status sunfit_vk_view_resources(const sunfit_view* view, sunfit_vk_resources* resources);
+SUNFIT_API sunfit_status sunfit_vk_view_resources(const sunfit_view* view, sunfit_vk_resources* resources);
 
 #ifdef __cplusplus
 }
