@@ -1,6 +1,6 @@
 add_library(sunfit_bench STATIC baseline.cpp bench.cpp chunks.cpp fits.cpp map_drawer.cpp results.cpp tables.cpp)
 sunfit_configure_target(sunfit_bench)
-target_link_libraries(sunfit_bench PUBLIC sunfit_reference sunfit_renderer PRIVATE meshoptimizer::meshoptimizer)
+target_link_libraries(sunfit_bench PUBLIC sunfit_reference sunfit_renderer PRIVATE sunfit::meshoptimizer)
 sunfit_embed_shaders(sunfit_bench HEADER bench_shaders.h NAMESPACE sunfit::bench SHADERS
   kCasterVertex=shaders/caster.vert
   kCutoutCasterVertex=shaders/caster.vert=CUTOUT

@@ -1,4 +1,5 @@
 find_program(SUNFIT_GLSLANG NAMES glslangValidator glslang REQUIRED)
+set(SUNFIT_SHADER_INCLUDE_DIR ${sunfit_SOURCE_DIR}/shaders/include CACHE INTERNAL "Holds sunfit/*.glsl")
 
 # Compiles GLSL to SPIR-V 1.3 and embeds it in `target`. The generated header "HEADER" declares one gpu::Shader for each
 # entry, in NAMESPACE. An entry is `identifier=file`, then `=MACRO` for each macro to define.
@@ -16,7 +17,7 @@ function(sunfit_embed_shaders target)
     set(words ${folder}/${identifier}.inc)
     add_custom_command(
       OUTPUT ${words}
-      COMMAND ${SUNFIT_GLSLANG} --quiet --target-env vulkan1.1 -x ${macros} -I${sunfit_SOURCE_DIR}/shaders/include
+      COMMAND ${SUNFIT_GLSLANG} --quiet --target-env vulkan1.1 -x ${macros} -I${SUNFIT_SHADER_INCLUDE_DIR}
               -I${sunfit_SOURCE_DIR}/shaders --depfile ${words}.d -o ${words} ${source}
       DEPENDS ${source}
       DEPFILE ${words}.d

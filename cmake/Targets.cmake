@@ -9,3 +9,14 @@ function(sunfit_configure_target target)
                                              $<$<BOOL:${SUNFIT_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
 endfunction()
+
+# For a static library whose objects also go into sunfit::sunfit.
+function(sunfit_configure_library_part target)
+  sunfit_configure_target(${target})
+  # A host may link even the static library into a shared one of its own.
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${SUNFIT_SHARED}>:SUNFIT_EXPORTS>)
+  target_include_directories(${target} PUBLIC ${sunfit_SOURCE_DIR}/include)
+  target_link_libraries(${target} PUBLIC sunfit::vulkan_headers)
+endfunction()

@@ -7,7 +7,7 @@ add_library(sunfit_renderer STATIC
   targets.cpp uploads.cpp)
 sunfit_configure_target(sunfit_renderer)
 find_package(Threads REQUIRED)
-target_link_libraries(sunfit_renderer PUBLIC sunfit sunfit_headless sunfit_scene PRIVATE Threads::Threads)
+target_link_libraries(sunfit_renderer PUBLIC sunfit_internal sunfit_headless sunfit_scene PRIVATE Threads::Threads)
 sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit::renderer SHADERS
   kBackgroundVertex=shaders/background.vert
   kSolidVertex=shaders/surface.vert

@@ -1,5 +1,4 @@
 find_package(draco REQUIRED)
-find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -35,7 +34,7 @@ target_include_directories(sunfit_scene_files SYSTEM PRIVATE ${TINYGLTF_INCLUDE_
 target_compile_definitions(sunfit_scene_files PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 target_link_libraries(sunfit_scene_files
   PUBLIC sunfit_scene
-  PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::webp
+  PRIVATE draco::draco sunfit::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::webp
           Threads::Threads)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Most of tinygltf is its writer, which is never called.

@@ -1,6 +1,7 @@
 add_subdirectory(gpu)
 
-add_library(sunfit STATIC
+# The library with its insides open, for the program. Hosts link sunfit::sunfit, which is made of the same objects.
+add_library(sunfit_internal STATIC
   api/sunfit.cpp
   api/vulkan.cpp
   shadows/analysis.cpp
@@ -21,14 +22,12 @@ add_library(sunfit STATIC
   shadows/settings.cpp
   shadows/tiles.cpp
   shadows/view.cpp)
-add_library(sunfit::sunfit ALIAS sunfit)
-sunfit_configure_target(sunfit)
-target_include_directories(sunfit PUBLIC ${sunfit_SOURCE_DIR}/include)
-target_compile_definitions(sunfit PRIVATE SUNFIT_VERSION="${sunfit_VERSION}")
-target_link_libraries(sunfit PUBLIC Vulkan::Headers PRIVATE sunfit_gpu meshoptimizer::meshoptimizer)
+sunfit_configure_library_part(sunfit_internal)
+target_compile_definitions(sunfit_internal PRIVATE SUNFIT_VERSION="${sunfit_VERSION}")
+target_link_libraries(sunfit_internal PRIVATE sunfit_gpu sunfit::meshoptimizer)
 
 set(passes ${sunfit_SOURCE_DIR}/shaders/passes)
-sunfit_embed_shaders(sunfit HEADER shadow_shaders.h NAMESPACE sunfit::shadows::shaders SHADERS
+sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::shadows::shaders SHADERS
   analyse=${passes}/analyse.comp
   analyseWithSubgroups=${passes}/analyse.comp=SUBGROUPS
   boundClusters=${passes}/bound_clusters.comp

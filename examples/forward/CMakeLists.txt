@@ -1,9 +1,18 @@
+# Builds with sunfit, or by itself against the installed package.
+cmake_minimum_required(VERSION 3.21)
+project(forward LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+find_package(Vulkan REQUIRED)
+find_program(GLSLANG NAMES glslangValidator glslang REQUIRED)
+if(NOT TARGET sunfit::sunfit)
+  find_package(sunfit REQUIRED)
+endif()
+
 add_library(forward_boilerplate STATIC vulkan_device.cpp vulkan_objects.cpp)
-sunfit_configure_target(forward_boilerplate)
 target_link_libraries(forward_boilerplate PUBLIC Vulkan::Vulkan)
 
 add_executable(forward main.cpp)
-sunfit_configure_target(forward)
 target_link_libraries(forward PRIVATE forward_boilerplate sunfit::sunfit)
 target_include_directories(forward PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -12,7 +21,7 @@ function(forward_add_shader name source)
   set(header ${CMAKE_CURRENT_BINARY_DIR}/${name}.h)
   add_custom_command(
     OUTPUT ${header}
-    COMMAND ${SUNFIT_GLSLANG} --quiet --target-env vulkan1.1 -I${sunfit_SOURCE_DIR}/shaders/include ${ARGN}
+    COMMAND ${GLSLANG} --quiet --target-env vulkan1.1 -I${SUNFIT_SHADER_INCLUDE_DIR} ${ARGN}
             --vn ${name} --depfile ${header}.d -o ${header} ${CMAKE_CURRENT_SOURCE_DIR}/${source}
     DEPENDS ${source}
     DEPFILE ${header}.d

@@ -7,6 +7,4 @@ add_library(sunfit_gpu STATIC
   vulkan/pipelines.cpp
   vulkan/resources.cpp
   vulkan/transients.cpp)
-sunfit_configure_target(sunfit_gpu)
-target_include_directories(sunfit_gpu PUBLIC ${sunfit_SOURCE_DIR}/include)
-target_link_libraries(sunfit_gpu PUBLIC Vulkan::Headers)
+sunfit_configure_library_part(sunfit_gpu)
