@@ -1,9 +1,9 @@
 // The sunfit program; docs/command-line.md is its manual.
 #include "apps/json.h"
+#include "apps/program.h"
 #include "apps/session.h"
 #include "bench/bench.h"
 #include "bench/tables.h"
-#include "scene/input.h"
 
 namespace sunfit::apps {
 namespace {
@@ -56,25 +56,23 @@ void benchViews(Session& session) {
     session.writeJson(benchJson(session.headless().name(), rows));
 }
 
-void run(const Options& options) {
+void runSession(const Options& options, void (*command)(Session&)) {
     Session session(options);
-    switch (options.command) {
-        case Command::Render:
-            renderViews(session);
-            break;
-        case Command::Compare:
-            compareViews(session);
-            break;
-        case Command::Bench:
-            benchViews(session);
-            break;
-    }
+    command(session);
     session.finish();
 }
 
-int reportFailure(const char* cause) {
-    std::fprintf(stderr, "sunfit: %s\n", scene::oneLine(cause).c_str());
-    return 1;
+void run(const Options& options, char* const* arguments) {
+    switch (options.command) {
+        case Command::Render:
+            return runSession(options, renderViews);
+        case Command::Compare:
+            return runSession(options, compareViews);
+        case Command::Bench:
+            return runSession(options, benchViews);
+        case Command::View:
+            becomeViewer(arguments);
+    }
 }
 
 }  // namespace
@@ -82,12 +80,5 @@ int reportFailure(const char* cause) {
 
 int main(int argumentCount, char** arguments) {
     using namespace sunfit::apps;
-    try {
-        if (const std::optional<Options> options = parseCommandLine(argumentCount, arguments)) run(*options);
-        return 0;
-    } catch (const std::bad_alloc&) {
-        return reportFailure("out of memory");
-    } catch (const std::exception& error) {
-        return reportFailure(error.what());
-    }
+    return runProgram(argumentCount, arguments, [&](const Options& options) { run(options, arguments); });
 }

@@ -1,10 +1,9 @@
 #include "apps/options.h"
 
-#include <charconv>
-
 #include <CLI/CLI.hpp>
 
-#include "scene/input.h"
+#include "apps/numbers.h"
+#include "apps/settings_table.h"
 
 namespace sunfit::apps {
 namespace {
@@ -13,22 +12,6 @@ using scene::fail;
 
 constexpr uint32_t kMaxPictureSide = 16384;
 constexpr uint64_t kMaxPicturePixels = uint64_t{8192} * 8192;
-
-/// Exactly `Count` numbers between separators, and nothing else.
-template <typename Number, int Count>
-std::optional<glm::vec<Count, Number>> parseNumbers(std::string_view text, char separator = ',') {
-    glm::vec<Count, Number> numbers(0);
-    const char* next = text.data();
-    const char* const end = next + text.size();
-    for (int i = 0; i < Count; ++i) {
-        if (i > 0 && (next == end || *next++ != separator)) return {};
-        while (next != end && (*next == ' ' || *next == '+')) ++next;
-        const std::from_chars_result result = std::from_chars(next, end, numbers[i]);
-        if (result.ec != std::errc()) return {};
-        next = result.ptr;
-    }
-    return next == end ? std::optional(numbers) : std::nullopt;
-}
 
 glm::dvec3 parseVector(std::string_view name, const std::string& text) {
     const auto vector = parseNumbers<double, 3>(text);
@@ -76,26 +59,27 @@ public:
     }
 
     void count(const std::string& name, const std::string& help, uint32_t& value, uint32_t least, uint32_t most) {
-        text(name, "N", help, [name, least, most, &value](const std::string& given) {
-            const auto parsed = parseNumbers<uint32_t, 1>(given);
-            if (!parsed || parsed->x < least || parsed->x > most) {
-                fail("{} is \"{}\", but must be a whole number from {} to {}", name, given, least, most);
-            }
-            value = parsed->x;
-        });
+        text(name, "N", help,
+             [name, least, most, &value](const std::string& given) { value = parseCount(name, given, least, most); });
     }
 
     template <typename Value>
-    void choice(const std::string& name, const std::string& help, Value& value,
-                const std::vector<std::pair<std::string, Value>>& choices) {
-        std::string names;
-        for (const auto& entry : choices) names.append(names.empty() ? "" : "|").append(entry.first);
-        text(name, names, help, [name, names, choices, &value](const std::string& given) {
-            const auto named = [&](const auto& entry) { return entry.first == given; };
-            const auto found = std::find_if(choices.begin(), choices.end(), named);
-            if (found == choices.end()) fail("{} is \"{}\", but must be {}", name, given, names);
-            value = found->second;
+    void choice(const std::string& name, const std::string& help, Value& value, const std::vector<Choice>& choices) {
+        text(name, namesOf(choices), help, [name, choices, &value](const std::string& given) {
+            value = static_cast<Value>(parseChoice(name, given, choices));
         });
+    }
+
+    void setting(const Setting& row, renderer::Settings& settings) {
+        const auto take = [&](const std::string& given) { row.field.set(settings, row.parse(given)); };
+        if (row.kind == Setting::Kind::Flag) {
+            command_
+                .add_flag_callback(
+                    row.option, [take] { take(""); }, row.help)
+                ->group(group_);
+        } else {
+            text(row.option, row.choices.empty() ? row.unit : namesOf(row.choices), row.help, take);
+        }
     }
 
     void flag(const std::string& name, const std::string& help, bool& value, bool whenGiven = true) {
@@ -111,10 +95,12 @@ private:
 void declareView(CLI::App& command, Options& options) {
     Declarations add(command, "View");
     ViewOptions& view = options.view;
-    CLI::Option* eye = add.text("--eye", "X,Y,Z", "Where the camera is; up is +Y",
+    CLI::Option* eye = add.text("--eye", "X,Y,Z", "Where the camera is",
                                 [&](const std::string& text) { view.eye = parseVector("--eye", text); });
     CLI::Option* target = add.text("--target", "X,Y,Z", "What it looks at",
                                    [&](const std::string& text) { view.target = parseVector("--target", text); });
+    add.text("--up", "X,Y,Z", "Toward the picture's top (0,1,0)",
+             [&](const std::string& text) { view.up = parseVector("--up", text); });
     CLI::Option* fov = add.number("--fov", "DEGREES", "Vertical field of view", view.fovDegrees);
     add.number("--ortho", "HEIGHT", "An orthographic camera's height", view.orthoHeightMeters)->excludes(fov);
     add.number("--near", "M", "Near clip plane", view.nearMeters);
@@ -135,55 +121,28 @@ void declareView(CLI::App& command, Options& options) {
     add.flag("--ground", "Add a ground plane under the scene", options.addGround);
 }
 
-void declareShadows(CLI::App& command, renderer::Settings& settings) {
-    Declarations add(command, "Shadows");
-    sunfit_settings& shadows = settings.shadows;
-    add.count("--cascades", "Number of cascades (4)", shadows.cascade_count, 1, SUNFIT_MAX_CASCADES);
-    add.count("--resolution", "Texels along one side of each cascade (2048)", shadows.resolution, SUNFIT_MIN_RESOLUTION,
-              SUNFIT_MAX_RESOLUTION);
-    add.choice("--fit", "Boxes around the visible samples (tight), or a sphere a slice", shadows.fit,
-               {{"tight", SUNFIT_FIT_TIGHT}, {"sphere", SUNFIT_FIT_SPHERE}});
-    add.text("--layout", "array", "How the cascades are stored", [](const std::string& text) {
-        if (text != "array") fail("--layout is \"{}\", but must be array", text);
-    });
-    add.choice("--filter", "Width of the filter (pcf3)", shadows.filter,
-               {{"pcf1", SUNFIT_FILTER_PCF1}, {"pcf3", SUNFIT_FILTER_PCF3}, {"pcf5", SUNFIT_FILTER_PCF5}});
-    add.choice(
-        "--raster", "Which rasteriser draws the casters (auto)", shadows.raster,
-        {{"auto", SUNFIT_RASTER_AUTO}, {"hardware", SUNFIT_RASTER_HARDWARE}, {"compute", SUNFIT_RASTER_COMPUTE}});
-    add.count("--compute-max-texels", "With auto, larger triangles go to the hardware", shadows.compute_max_texels, 1,
-              SUNFIT_MAX_RESOLUTION);
-    add.text("--max-distance", "M", "Fade shadows out toward this view distance", [&](const std::string& text) {
-        shadows.max_distance = parseNumbers<float, 1>(text).value_or(glm::vec1(0)).x;
-        if (!std::isnormal(shadows.max_distance) || shadows.max_distance < 0) {
-            fail("--max-distance is \"{}\", but must be a finite number greater than 0", text);
-        }
-    });
-    add.choice("--cache", "Keep what has not changed (on; in bench, off)", shadows.disable_caching,
-               {{"on", false}, {"off", true}});
-    add.flag("--no-culling", "Draw all that lies over each cascade", shadows.disable_culling);
-    add.flag("--no-normals", "Give sunfit the depth buffer alone", settings.giveNormals, false);
-}
-
 void declareCommon(CLI::App& command, Options& options) {
-    using renderer::Show;
     command.add_option("scene", options.scene, "A .gltf or .glb file, or demo, city or city10")->required();
     command.set_version_flag("--version", std::string("sunfit ") + sunfit_version());
     Declarations add(command, "Options");
-    add.path("-o,--output", "A PNG file; with --views, a folder that gets NAME.png", options.output);
-    add.choice("--show", "What a rendered picture shows (color)", options.settings.show,
-               {{"color", Show::Color}, {"mask", Show::Mask}, {"cascades", Show::Cascades}});
-    add.count("--samples", "Jittered frames in a colour picture (8)", options.settings.samples, 1, 1024);
-    add.path("--stats", "Write each frame's statistics as JSON", options.statisticsFile);
     add.text("--device", "NAME", "Part of the name of the Vulkan device to use",
              [&](const std::string& text) { options.deviceName = text; });
     add.flag("--validate", "Run Vulkan's validation layers, and fail on any message", options.validate);
     declareView(command, options);
-    declareShadows(command, options.settings);
+    for (const SettingGroup& group : settingsTable()) {
+        for (const Setting& row : group.settings) Declarations(command, group.title).setting(row, options.settings);
+    }
+}
+
+CLI::App& declareOutputs(CLI::App& command, Options& options) {
+    Declarations add(command, "Options");
+    add.path("-o,--output", "A PNG file; with --views, a folder that gets NAME.png", options.output);
+    add.path("--stats", "Write each frame's statistics as JSON", options.statisticsFile);
+    return command;
 }
 
 Declarations declareMeasuring(CLI::App& command, Options& options) {
-    Declarations add(command, "Measuring");
+    Declarations add(declareOutputs(command, options), "Measuring");
     add.path("--json", "Write the results as JSON", options.jsonFile);
     add.count("--baseline-cascades", "The baseline's cascades (as --cascades)", options.bench.baselineCascades, 1,
               SUNFIT_MAX_CASCADES);
@@ -196,9 +155,9 @@ void declareCompare(CLI::App& command, Options& options) {
     using bench::Technique;
     declareMeasuring(command, options)
         .choice("--technique", "Whose mask is scored (sunfit)", options.technique,
-                {{nameOf(Technique::Sunfit), Technique::Sunfit},
-                 {nameOf(Technique::Classic), Technique::Classic},
-                 {nameOf(Technique::Single), Technique::Single}});
+                {{nameOf(Technique::Sunfit), int(Technique::Sunfit)},
+                 {nameOf(Technique::Classic), int(Technique::Classic)},
+                 {nameOf(Technique::Single), int(Technique::Single)}});
 }
 
 void declareBench(CLI::App& command, Options& options) {
@@ -228,7 +187,9 @@ std::optional<Options> parseCommandLine(int argumentCount, const char* const* ar
         declareCommon(added, options);
         return added;
     };
-    subcommand("render", "Render a scene to a PNG file", Command::Render).get_option("-o")->required();
+    CLI::App& render = subcommand("render", "Render a scene to a PNG file", Command::Render);
+    declareOutputs(render, options).get_option("-o")->required();
+    subcommand("view", "Explore a scene and its shadows in a window", Command::View);
     declareCompare(subcommand("compare", "Count the pixels that differ from ray tracing", Command::Compare), options);
     declareBench(subcommand("bench", "Time sunfit beside classic cascaded shadow maps", Command::Bench), options);
 
@@ -238,7 +199,7 @@ std::optional<Options> parseCommandLine(int argumentCount, const char* const* ar
         app.exit(request);
         return {};
     }
-    if (app.get_subcommands().empty()) fail("a command is needed: render, compare or bench; see sunfit --help");
+    if (app.get_subcommands().empty()) fail("a command is needed: render, view, compare or bench; see sunfit --help");
     return options;
 }
 

@@ -9,12 +9,13 @@
 
 namespace sunfit::apps {
 
-enum class Command { Render, Compare, Bench };
+enum class Command { Render, View, Compare, Bench };
 
 /// Each of these, where given, replaces what the scene or a views file says.
 struct ViewOptions {
     std::optional<glm::dvec3> eye;
     std::optional<glm::dvec3> target;
+    std::optional<glm::dvec3> up;
     std::optional<double> fovDegrees;
     std::optional<double> orthoHeightMeters;
     std::optional<double> nearMeters;

@@ -1,41 +1,13 @@
 #include "apps/session.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <future>
 
 #include "apps/json.h"
+#include "apps/muted.h"
 #include "scene/input.h"
 #include "scene/png.h"
 
 namespace sunfit::apps {
-namespace {
-
-/// Drivers and layers print notices as they start, which would bury the one line that names a mistake.
-class MutedStandardError {
-public:
-    MutedStandardError() {
-        if (std::getenv("VK_LOADER_DEBUG") != nullptr) return;
-        const int nowhere = open("/dev/null", O_WRONLY);
-        if (nowhere < 0) return;
-        saved_ = dup(STDERR_FILENO);
-        if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    MutedStandardError(const MutedStandardError&) = delete;
-    MutedStandardError& operator=(const MutedStandardError&) = delete;
-    ~MutedStandardError() {
-        if (saved_ < 0) return;
-        dup2(saved_, STDERR_FILENO);
-        close(saved_);
-    }
-
-private:
-    int saved_ = -1;
-};
-
-}  // namespace
 
 Session::Session(const Options& options) : options_(options) {
     const bool intoFolder = options.output && options.outputIsFolder();

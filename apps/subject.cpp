@@ -34,6 +34,7 @@ scene::View withPlainLens(const scene::View& view, const scene::Box& extent) {
 scene::View overridden(scene::View view, const ViewOptions& options) {
     view.eye = options.eye.value_or(view.eye);
     view.target = options.target.value_or(view.target);
+    view.up = options.up.value_or(view.up);
     view.fovDegrees = options.fovDegrees.value_or(view.fovDegrees);
     if (options.fovDegrees || options.orthoHeightMeters) view.orthoHeightMeters = options.orthoHeightMeters;
     view.nearMeters = options.nearMeters.value_or(view.nearMeters);
@@ -42,15 +43,6 @@ scene::View overridden(scene::View view, const ViewOptions& options) {
     if (options.noSun) view.towardSun.reset();
     if (options.seconds) view.seconds = options.seconds;
     return view;
-}
-
-scene::View viewNamed(const std::vector<scene::View>& views, const std::string& name) {
-    std::string names;
-    for (const scene::View& view : views) {
-        if (view.name == name) return view;
-        names.append(names.empty() ? "" : ", ").append(view.name);
-    }
-    scene::fail("--view is \"{}\", but the views are: {}", name, names);
 }
 
 /// `views` are the scene's own.
@@ -90,6 +82,15 @@ void scatterCubes(scene::Scene& scene, const scene::Box& extent, uint32_t count)
 
 }  // namespace
 
+scene::View viewNamed(const std::vector<scene::View>& views, const std::string& name) {
+    std::string names;
+    for (const scene::View& view : views) {
+        if (view.name == name) return view;
+        names.append(names.empty() ? "" : ", ").append(view.name);
+    }
+    scene::fail("--view is \"{}\", but the views are: {}", name, names);
+}
+
 Subject loadSubject(const Options& options) {
     // The scene is posed before there is a view to check.
     scene::validateView({.seconds = options.view.seconds});
@@ -108,7 +109,11 @@ Subject loadSubject(const Options& options) {
     }
     subject.views = chooseViews(std::move(subject.views), extent, options);
     if (options.addedInstances > 0) scatterCubes(subject.scene, extent, options.addedInstances);
-    if (options.addGround) addGround(subject.scene, extent);
+    if (options.addGround) {
+        // One place at all times, so that frames of an animation, and the viewer, agree on it.
+        const std::optional<double> startSeconds = options.view.seconds ? std::optional(0.0) : std::nullopt;
+        addGround(subject.scene, extentOf(subject.scene, scene::poseAt(subject.scene, startSeconds)));
+    }
     return subject;
 }
 

@@ -11,6 +11,9 @@ struct Subject {
     std::vector<scene::View> views;  ///< At least one; each is valid and has a name.
 };
 
+/// Throws, with a line that lists the names, if there is none.
+scene::View viewNamed(const std::vector<scene::View>& views, const std::string& name);
+
 /// Throws std::runtime_error with one line that names what is wrong.
 Subject loadSubject(const Options& options);
 

@@ -51,16 +51,19 @@ int preferenceFor(const Candidate& candidate) {
     return candidate.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 0 : 1;
 }
 
-Candidate chooseDevice(VkInstance instance, const std::string& wantedName) {
+Candidate chooseDevice(VkInstance instance, const HeadlessOptions& options) {
+    const std::string& wantedName = options.deviceName;
     std::optional<Candidate> best;
     std::string names;
     for (VkPhysicalDevice handle : listOf<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance)) {
         const std::optional<Candidate> candidate = candidateFor(handle);
         if (!candidate) continue;
+        if (options.canPresent && !options.canPresent(instance, handle, candidate->queueFamily)) continue;
         names.append(names.empty() ? "" : "; ").append(candidate->properties.deviceName);
         if (!containsInAnyCase(candidate->properties.deviceName, wantedName)) continue;
         if (!best || preferenceFor(*candidate) > preferenceFor(*best)) best = candidate;
     }
+    if (names.empty() && options.canPresent) failDevice("no Vulkan 1.1 device can draw on this display");
     if (names.empty()) failDevice("no device has Vulkan 1.1; without a GPU, install Mesa's lavapipe");
     if (!best) failDevice("no device's name contains \"" + wantedName + "\"; there is: " + names);
     return *best;
@@ -94,7 +97,8 @@ VKAPI_ATTR VkBool32 VKAPI_CALL forwardMessage(VkDebugUtilsMessageSeverityFlagBit
 
 Headless::Headless(HeadlessOptions options) : options_(std::move(options)) {
     createInstance();
-    const Candidate chosen = chooseDevice(instance_.get(), options_.deviceName);
+    const Candidate chosen = chooseDevice(instance_.get(), options_);
+    queueFamily_ = chosen.queueFamily;
     name_ = chosen.properties.deviceName;
     millisecondsPerTick_ = chosen.properties.limits.timestampPeriod * 1e-6;
     tickMask_ = chosen.timestampBits >= 64 ? UINT64_MAX : (uint64_t{1} << chosen.timestampBits) - 1;
@@ -122,7 +126,11 @@ Headless::Headless(HeadlessOptions options) : options_(std::move(options)) {
 void Headless::createInstance() {
     const bool validate = options_.onValidationMessage != nullptr;
     const char* const layer = "VK_LAYER_KHRONOS_validation";
-    const std::array extensions = {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    std::vector<const char*> extensions = options_.surfaceExtensions;
+    if (validate) {
+        extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+        extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+    }
     const VkValidationFeatureEnableEXT synchronization = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT checks{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                          .enabledValidationFeatureCount = 1,
@@ -134,7 +142,7 @@ void Headless::createInstance() {
                                     .pApplicationInfo = &application,
                                     .enabledLayerCount = validate ? 1U : 0U,
                                     .ppEnabledLayerNames = &layer,
-                                    .enabledExtensionCount = validate ? static_cast<uint32_t>(extensions.size()) : 0U,
+                                    .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
                                     .ppEnabledExtensionNames = extensions.data()};
     VkInstance instance = VK_NULL_HANDLE;
     const VkResult result = vkCreateInstance(&info, nullptr, &instance);
@@ -163,6 +171,7 @@ void Headless::createInstance() {
 
 void Headless::createDevice(uint32_t queueFamily) {
     std::vector<const char*> extensions;
+    if (options_.canPresent) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     if (desc_.enabled.layer_output) extensions.push_back(VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME);
     if (desc_.enabled.indirect_count) extensions.push_back(VK_KHR_DRAW_INDIRECT_COUNT_EXTENSION_NAME);
     if (desc_.enabled.dynamic_rendering) {

@@ -1,4 +1,4 @@
-// A Vulkan device without a window, which runs one frame at a time.
+// A Vulkan device that needs no window, and runs one frame at a time.
 #pragma once
 
 #include <functional>
@@ -16,6 +16,9 @@ struct HeadlessOptions {
     sunfit_vk_features withheld{};
     bool dynamicRendering = false;
     sunfit_vk_limits limits{};
+    /// For a caller with a window: what its surface needs, and which queue families can present to it.
+    std::vector<const char*> surfaceExtensions;
+    std::function<bool(VkInstance, VkPhysicalDevice, uint32_t queueFamily)> canPresent;
     /// Set, the validation layers run with synchronisation checks, and this gets each of their warnings and errors,
     /// on any thread, until the device is gone.
     std::function<void(const std::string&)> onValidationMessage;
@@ -40,6 +43,8 @@ public:
     /// Lacks only `on_error`; `user` points to this object, for the timestamps.
     const sunfit_vk_context_desc& contextDesc() const { return desc_; }
     gpu::vulkan::VulkanDevice& device() { return *gpu_; }
+    VkQueue queue() const { return queue_; }
+    uint32_t queueFamily() const { return queueFamily_; }
     /// Some devices have no 24-bit depth.
     bool hasDepthFormat(gpu::Format format) const;
 
@@ -83,6 +88,7 @@ private:
     Root<VkDebugUtilsMessengerEXT> messenger_;
     Root<VkDevice> device_;
     VkQueue queue_ = VK_NULL_HANDLE;
+    uint32_t queueFamily_ = 0;
     gpu::vulkan::Owned<VkCommandPool> commandPool_;
     VkCommandBuffer commandBuffer_ = VK_NULL_HANDLE;
     gpu::vulkan::Owned<VkQueryPool> queryPool_;

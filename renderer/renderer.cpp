@@ -56,30 +56,32 @@ Frame Renderer::render(const scene::View& view, const Settings& settings, Shadow
     if (technique != nullptr && settings.show == Show::Cascades) {
         throw std::runtime_error("only sunfit's cascades can be shown");
     }
-    if (settings.depthPrecision == SUNFIT_DEPTH_UNORM24 && !headless_.hasDepthFormat(gpu::Format::Depth24)) {
-        throw std::runtime_error("the device has no 24-bit depth format");
-    }
-    targets_.prepare(headless_.device(), settings);
-    if (settings.show == Show::Color) assets_.prepareForColor();
-
     Frame frame{.width = settings.width, .height = settings.height};
-    const uint32_t sampleCount = settings.show == Show::Color ? std::max(settings.samples, 1U) : 1;
-    for (uint32_t sample = 0; sample < sampleCount; ++sample) {
-        Settings jittered = settings;
-        jittered.jitterPixels += jitterOf(sample, sampleCount);
-        Statistics statistics =
-            renderSample(view, jittered, technique != nullptr ? *technique : shadows_, sample, sampleCount);
+    for (uint32_t sample = 0; sample < sampleCountOf(settings); ++sample) {
+        Statistics statistics = renderSample(view, settings, sample, targets_, technique);
         if (sample == 0) frame.statistics = std::move(statistics);
     }
     if (settings.show != Show::Nothing) readPixels(frame, settings.show);
     return frame;
 }
 
-Statistics Renderer::renderSample(const scene::View& view, const Settings& settings, ShadowTechnique& technique,
-                                  uint32_t sample, uint32_t sampleCount) {
+Statistics Renderer::renderSample(const scene::View& view, const Settings& settings, uint32_t sample, Targets& targets,
+                                  ShadowTechnique* technique) {
+    if (settings.depthPrecision == SUNFIT_DEPTH_UNORM24 && !headless_.hasDepthFormat(gpu::Format::Depth24)) {
+        throw std::runtime_error("the device has no 24-bit depth format");
+    }
+    targets.prepare(headless_.device(), settings);
+    if (settings.show == Show::Color) assets_.prepareForColor();
+    Settings jittered = settings;
+    jittered.jitterPixels += jitterOf(sample, sampleCountOf(settings));
+    return runFrame(view, jittered, sample, targets, technique != nullptr ? *technique : shadows_);
+}
+
+Statistics Renderer::runFrame(const scene::View& view, const Settings& settings, uint32_t sample,
+                              const Targets& targets, ShadowTechnique& technique) {
     const std::vector<uint32_t> changed = model_.setTime(view.seconds);
     const Camera camera(view, settings, model_.bounds());
-    const FrameInputs frame{model_, assets_, casters_, targets_, view, camera, settings};
+    const FrameInputs frame{model_, assets_, casters_, targets, view, camera, settings};
     Statistics statistics;
     const std::vector<Timestamp> timestamps = headless_.run([&](gpu::vulkan::VulkanCommands& commands) {
         const double updateMs = millisecondsOf([&] {
@@ -87,9 +89,9 @@ Statistics Renderer::renderSample(const scene::View& view, const Settings& setti
             casters_.update(commands.handle(), changed);
         });
         commands.endStage(kCastersStage);
-        const gpu::BufferRange frameBlock = commands.uploadValue(frameBlockOf(frame, sample, sampleCount));
+        const gpu::BufferRange frameBlock = commands.uploadValue(frameBlockOf(frame, sample, sampleCountOf(settings)));
         // The technique finds the mask in its layout, and a pixel that it misses shows.
-        commands.clear(*targets_.mask, {0.5F});
+        commands.clear(*targets.mask, {0.5F});
         drawGBuffer(commands, frame, frameBlock);
         commands.endStage(kGBufferStage);
 
@@ -97,11 +99,11 @@ Statistics Renderer::renderSample(const scene::View& view, const Settings& setti
         if (&technique == &shadows_) statistics.shadowsCpuMs += updateMs;
 
         if (settings.show == Show::Color) {
-            lightScene(commands, targets_, frameBlock);
+            lightScene(commands, targets, frameBlock);
             commands.endStage(kLightingStage);
         } else if (settings.show == Show::Cascades) {
-            tintCascades(commands, targets_, frameBlock,
-                         BorrowedRange(headless_.device(), shadows_.resources().fit).range());
+            tintCascades(commands, targets, frameBlock,
+                         BorrowedRange(headless_.device(), technique.fitBuffer()).range());
         }
     });
     statistics.work = technique.work();

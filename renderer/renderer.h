@@ -5,6 +5,10 @@
 
 namespace sunfit::renderer {
 
+inline uint32_t sampleCountOf(const Settings& settings) {
+    return settings.show == Show::Color ? std::max(settings.samples, 1U) : 1;
+}
+
 ///     Renderer renderer(headless, scene);
 ///     const Frame frame = renderer.render(view, {.width = 320, .height = 180});
 ///
@@ -19,12 +23,17 @@ public:
     /// in sunfit's place; it has no cascades to show.
     Frame render(const scene::View& view, const Settings& settings, ShadowTechnique* technique = nullptr);
 
+    /// One of the `sampleCountOf(settings)` frames that `render` is made of, which come in order. The picture so far
+    /// stays on the GPU, in `targets`.
+    Statistics renderSample(const scene::View& view, const Settings& settings, uint32_t sample, Targets& targets,
+                            ShadowTechnique* technique = nullptr);
+
     const Model& model() const { return model_; }
     const SunfitShadows& shadows() const { return shadows_; }
 
 private:
-    Statistics renderSample(const scene::View& view, const Settings& settings, ShadowTechnique& technique,
-                            uint32_t sample, uint32_t sampleCount);
+    Statistics runFrame(const scene::View& view, const Settings& settings, uint32_t sample, const Targets& targets,
+                        ShadowTechnique& technique);
     void readPixels(Frame& frame, Show show);
 
     Headless& headless_;

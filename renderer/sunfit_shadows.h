@@ -14,6 +14,7 @@ public:
     void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, const sunfit_frame& declared,
                 const gpu::Image& depth);
     ShadowWork work() const override;
+    VkDescriptorBufferInfo fitBuffer() const override { return resources().fit; }
 
     /// Valid from the first frame.
     sunfit_vk_resources resources() const;

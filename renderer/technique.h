@@ -37,6 +37,9 @@ public:
 
     /// Of the last frame, once it has completed.
     virtual ShadowWork work() const = 0;
+
+    /// The cascades that were just recorded, for Show::Cascades; null from a technique that cannot show them.
+    virtual VkDescriptorBufferInfo fitBuffer() const { return {}; }
 };
 
 }  // namespace sunfit::renderer

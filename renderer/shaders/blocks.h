@@ -31,6 +31,11 @@ struct FrameBlock {
 
 const uint kScreenGroupSide = 8;
 
+// Linear.
+const vec3 kCascadeTints[8] = {vec3(0.9, 0.2, 0.15),  vec3(0.2, 0.75, 0.2), vec3(0.15, 0.35, 0.95),
+                               vec3(0.95, 0.8, 0.1),  vec3(0.8, 0.2, 0.85), vec3(0.1, 0.8, 0.85),
+                               vec3(0.95, 0.4, 0.05), vec3(0.35, 0.15, 0.7)};
+
 const uint kBaseColorSlot = 0;
 const uint kMetallicRoughnessSlot = 1;
 const uint kNormalSlot = 2;
