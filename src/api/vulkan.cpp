@@ -19,11 +19,11 @@ using sunfit::api::output;
 
 VulkanDevice& deviceOf(const sunfit_context& context) { return static_cast<VulkanDevice&>(*context.device); }
 
-VulkanCommands recordInto(const sunfit_context& context, VkCommandBuffer commands) {
+VulkanCommands recordInto(const sunfit_context& context, VkCommandBuffer commands, const char* label) {
     require(commands != VK_NULL_HANDLE, "commands is null");
     if (context.frame == 0)
         shadows::fail(SUNFIT_INVALID_ORDER, "sunfit_context_begin_frame comes before any recording");
-    return {deviceOf(context), commands};
+    return {deviceOf(context), commands, label};
 }
 
 shadows::ImagePointer borrow(const sunfit_vk_image& image, const char* name) {
@@ -73,7 +73,7 @@ sunfit_buffer sunfit_vk_buffer(VkBuffer buffer) { return std::bit_cast<sunfit_bu
 
 sunfit_status sunfit_vk_casters_update(sunfit_casters* casters, VkCommandBuffer commands) {
     return guarded(casters, [&] {
-        VulkanCommands recorder = recordInto(*casters->context, commands);
+        VulkanCommands recorder = recordInto(*casters->context, commands, "casters update");
         casters->set.update(recorder);
     });
 }
@@ -91,7 +91,7 @@ sunfit_status sunfit_vk_instance_posed_vertices(sunfit_casters* casters, sunfit_
 sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, const sunfit_frame* frame,
                                  const sunfit_vk_surfaces* surfaces) {
     return guarded(view, [&] {
-        VulkanCommands recorder = recordInto(*view->context, commands);
+        VulkanCommands recorder = recordInto(*view->context, commands, "view fit");
         sunfit_casters* casters = required(frame, "frame").casters;
         require(casters == nullptr || casters->context == view->context, "the casters belong to another context");
         std::array images = {borrow(required(surfaces, "surfaces").depth, "depth"),
@@ -119,7 +119,7 @@ sunfit_status sunfit_vk_context_pass_info(sunfit_context* context, sunfit_vk_pas
 sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer commands,
                                   sunfit_vk_draw_callback draw_host_casters, void* user) {
     return guarded(view, [&] {
-        VulkanCommands recorder = recordInto(*view->context, commands);
+        VulkanCommands recorder = recordInto(*view->context, commands, "view draw");
         shadows::HostDraw hostDraw;
         if (draw_host_casters != nullptr) {
             hostDraw = [&](uint32_t first, uint32_t count) { draw_host_casters(user, commands, first, count); };
@@ -130,7 +130,7 @@ sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer commands,
 
 sunfit_status sunfit_vk_view_resolve(sunfit_view* view, VkCommandBuffer commands, VkImageView mask) {
     return guarded(view, [&] {
-        VulkanCommands recorder = recordInto(*view->context, commands);
+        VulkanCommands recorder = recordInto(*view->context, commands, "view resolve");
         view->view.resolve(recorder, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask").get());
     });
 }

@@ -1,5 +1,6 @@
 add_library(sunfit_gpu STATIC
   vulkan/commands.cpp
+  vulkan/debug_names.cpp
   vulkan/device.cpp
   vulkan/functions.cpp
   vulkan/memory.cpp

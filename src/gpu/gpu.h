@@ -257,8 +257,10 @@ public:
     virtual ~Device() = default;
     virtual const Capabilities& capabilities() const = 0;
     virtual void beginFrame(uint64_t frame, uint64_t completedFrame) = 0;
-    virtual std::unique_ptr<Buffer> createBuffer(uint64_t bytes, Memory memory = Memory::Device) = 0;
-    virtual std::unique_ptr<Image> createImage(const ImageDesc& desc) = 0;
+    /// Graphics debuggers show `name`, here and below.
+    virtual std::unique_ptr<Buffer> createBuffer(uint64_t bytes, Memory memory = Memory::Device,
+                                                 const char* name = "buffer") = 0;
+    virtual std::unique_ptr<Image> createImage(const ImageDesc& desc, const char* name = "image") = 0;
     /// Names a buffer of the host's, of unknown size, without owning it.
     virtual std::unique_ptr<Buffer> borrowBuffer(uint64_t handle) = 0;
 };

@@ -16,8 +16,9 @@ void Analysis::record(gpu::Device& device, gpu::Commands& commands, const glsl::
     depth_ = surfaces.depth;
     slices_ = device.capabilities().kind == gpu::Capabilities::Kind::Software ? 1 : 4;
     const auto [across, down] = frame.regions;
-    ensureImage(device, blocks_, summaryImage(across * glsl::kRegionBlocks, down * glsl::kRegionBlocks));
-    ensureImage(device, regions_, summaryImage(across, down));
+    ensureImage(device, blocks_, summaryImage(across * glsl::kRegionBlocks, down * glsl::kRegionBlocks),
+                "depth blocks");
+    ensureImage(device, regions_, summaryImage(across, down), "depth regions");
 
     const bool oneDispatch = device.capabilities().subgroupArithmetic;
     commands.dispatch(
@@ -31,7 +32,8 @@ void Analysis::record(gpu::Device& device, gpu::Commands& commands, const glsl::
 void Analysis::reduceRegions(gpu::Device& device, gpu::Commands& commands, glsl::uvec2 size,
                              gpu::BufferRange fitState) {
     for (ImagePointer& image : pingPong_) {
-        ensureImage(device, image, summaryImage(gpu::groupsFor(size[0], 8), gpu::groupsFor(size[1], 8)));
+        ensureImage(device, image, summaryImage(gpu::groupsFor(size[0], 8), gpu::groupsFor(size[1], 8)),
+                    "depth reduction");
     }
     const gpu::Image* source = regions_.get();
     size_t step = 0;

@@ -8,10 +8,10 @@ using gpu::storage;
 using gpu::uniform;
 
 Fit::Fit(gpu::Device& device)
-    : state_(device.createBuffer(sizeof(glsl::FitState))),
-      history_(device.createBuffer(sizeof(glsl::History))),
-      plan_(device.createBuffer(sizeof(glsl::Plan))),
-      cascades_(device.createBuffer(sizeof(glsl::SunfitFit))) {}
+    : state_(device.createBuffer(sizeof(glsl::FitState), gpu::Memory::Device, "fit state")),
+      history_(device.createBuffer(sizeof(glsl::History), gpu::Memory::Device, "fit history")),
+      plan_(device.createBuffer(sizeof(glsl::Plan), gpu::Memory::Device, "fit plan")),
+      cascades_(device.createBuffer(sizeof(glsl::SunfitFit), gpu::Memory::Device, "fit")) {}
 
 void Fit::reset(gpu::Commands& commands) const {
     commands.fill(*state_, 0);

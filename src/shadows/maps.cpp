@@ -3,12 +3,12 @@
 namespace sunfit::shadows {
 
 Maps::Maps(gpu::Device& device, const MapLayout& layout) : layout_(layout) {
-    const auto create = [&](bool wanted, gpu::Format format, gpu::ImageUse use) {
+    const auto create = [&](bool wanted, gpu::Format format, gpu::ImageUse use, const char* name) {
         const uint32_t size = wanted ? layout.resolution : 1;
-        return device.createImage({format, size, size, wanted ? layout.cascadeCount : 1, 1, use});
+        return device.createImage({format, size, size, wanted ? layout.cascadeCount : 1, 1, use}, name);
     };
-    depths_ = create(hasDepths(), kDepthMapFormat, gpu::ImageUse::Target);
-    words_ = create(hasWords(), gpu::Format::R32Uint, gpu::ImageUse::Storage);
+    depths_ = create(hasDepths(), kDepthMapFormat, gpu::ImageUse::Target, "depth map");
+    words_ = create(hasWords(), gpu::Format::R32Uint, gpu::ImageUse::Storage, "word map");
 }
 
 void Maps::clear(gpu::Commands& commands) const {

@@ -14,17 +14,19 @@ using BufferPointer = std::unique_ptr<gpu::Buffer>;
 using ImagePointer = std::unique_ptr<gpu::Image>;
 
 /// Makes `image` anew if it is not as described; returns whether it did.
-inline bool ensureImage(gpu::Device& device, ImagePointer& image, const gpu::ImageDesc& desc) {
+inline bool ensureImage(gpu::Device& device, ImagePointer& image, const gpu::ImageDesc& desc,
+                        const char* name = "image") {
     if (image && image->desc() == desc) return false;
-    image = device.createImage(desc);
+    image = device.createImage(desc, name);
     return true;
 }
 
 /// For scratch memory: the contents are lost when it grows or shrinks.
-inline void ensureBuffer(gpu::Device& device, BufferPointer& buffer, uint64_t bytes) {
+inline void ensureBuffer(gpu::Device& device, BufferPointer& buffer, uint64_t bytes, const char* name = "list") {
     if (buffer && buffer->bytes() >= bytes && buffer->bytes() <= 4 * bytes + 4096) return;
     // Steps of an eighth, so that a scene that grows slowly does not allocate in every frame.
-    buffer = device.createBuffer(gpu::roundUp(bytes, std::max<uint64_t>(std::bit_floor(bytes) / 8, 256)));
+    buffer = device.createBuffer(gpu::roundUp(bytes, std::max<uint64_t>(std::bit_floor(bytes) / 8, 256)),
+                                 gpu::Memory::Device, name);
 }
 
 /// The dispatch that linearGroup() in the shaders unfolds.

@@ -13,9 +13,9 @@ using gpu::storage;
 using gpu::uniform;
 
 Tiles::Tiles(gpu::Device& device)
-    : states_(device.createBuffer(sizeof(glsl::TileStates))),
-      floors_(device.createBuffer(kAllTiles * sizeof(float))),
-      clears_(device.createBuffer(sizeof(glsl::Clears))) {}
+    : states_(device.createBuffer(sizeof(glsl::TileStates), gpu::Memory::Device, "tile states")),
+      floors_(device.createBuffer(kAllTiles * sizeof(float), gpu::Memory::Device, "tiles")),
+      clears_(device.createBuffer(sizeof(glsl::Clears), gpu::Memory::Device, "tile clears")) {}
 
 void Tiles::reset(gpu::Commands& commands) const { commands.fill(*states_, 0); }
 

@@ -178,11 +178,13 @@ void VulkanCommands::dispatch(const ComputeProgram& program, Bindings bindings, 
         throw Error(Error::Kind::Limit,
                     std::string(program.shader->name) + " needs more groups than the device allows");
     }
+    const Label label(vk_, handle_, program.shader->name);
     bindCompute(program, bindings);
     vk_.vkCmdDispatch(handle_, groups.x, groups.y, groups.z);
 }
 
 void VulkanCommands::dispatchIndirect(const ComputeProgram& program, Bindings bindings, BufferRange groups) {
+    const Label label(vk_, handle_, program.shader->name);
     bindCompute(program, bindings);
     vk_.vkCmdDispatchIndirect(handle_, native(*groups.buffer), groups.offset);
 }

@@ -1,13 +1,18 @@
 // gpu::Commands on a VkCommandBuffer that someone else begins, ends and submits.
 #pragma once
 
+#include "src/gpu/vulkan/debug_names.h"
 #include "src/gpu/vulkan/device.h"
 
 namespace sunfit::gpu::vulkan {
 
 class VulkanCommands final : public Commands {
 public:
-    VulkanCommands(VulkanDevice& device, VkCommandBuffer handle) : device_(device), vk_(device.vk_), handle_(handle) {}
+    /// Graphics debuggers group all that is recorded under `label`, if there is one.
+    VulkanCommands(VulkanDevice& device, VkCommandBuffer handle, const char* label = nullptr)
+        : device_(device), vk_(device.vk_), handle_(handle) {
+        if (label != nullptr) label_.emplace(vk_, handle_, label);
+    }
 
     VkCommandBuffer handle() const { return handle_; }
 
@@ -52,6 +57,8 @@ private:
     VkCommandBuffer handle_;
     Pass pass_;
     TargetFormats formats_;
+    std::optional<Label> label_;
+    std::optional<Label> passLabel_;
 };
 
 }  // namespace sunfit::gpu::vulkan

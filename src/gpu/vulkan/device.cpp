@@ -81,6 +81,7 @@ VulkanDevice::VulkanDevice(const sunfit_vk_context_desc& desc)
       pipelines_(vk_, desc.pipeline_cache),
       transients_(services_, capabilities_.bindingAlignmentBytes) {
     vk_.loadDevice(desc.device, desc.enabled);
+    if (desc.enabled.debug_names) vk_.loadDebugNames(desc.get_instance_proc_addr, desc.instance);
 }
 
 void VulkanDevice::beginFrame(uint64_t frame, uint64_t completedFrame) {
@@ -88,18 +89,18 @@ void VulkanDevice::beginFrame(uint64_t frame, uint64_t completedFrame) {
     graveyard_.beginFrame(frame, completedFrame);
 }
 
-std::unique_ptr<Buffer> VulkanDevice::createBuffer(uint64_t bytes, Memory memory) {
-    return std::make_unique<VulkanBuffer>(services_, std::max<uint64_t>(bytes, 16), memory);
+std::unique_ptr<Buffer> VulkanDevice::createBuffer(uint64_t bytes, Memory memory, const char* name) {
+    return std::make_unique<VulkanBuffer>(services_, std::max<uint64_t>(bytes, 16), memory, name);
 }
 
-std::unique_ptr<Image> VulkanDevice::createImage(const ImageDesc& desc) {
+std::unique_ptr<Image> VulkanDevice::createImage(const ImageDesc& desc, const char* name) {
     const uint32_t size = std::max(desc.width, desc.height);
     if (size > capabilities_.maxImageSize) {
         throw Error(Error::Kind::Limit, "an image is " + std::to_string(size) +
                                             " texels across; the device's most is " +
                                             std::to_string(capabilities_.maxImageSize));
     }
-    return std::make_unique<VulkanImage>(services_, desc);
+    return std::make_unique<VulkanImage>(services_, desc, name);
 }
 
 std::unique_ptr<Buffer> VulkanDevice::borrowBuffer(uint64_t handle) {

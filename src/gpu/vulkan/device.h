@@ -15,8 +15,9 @@ public:
 
     const Capabilities& capabilities() const override { return capabilities_; }
     void beginFrame(uint64_t frame, uint64_t completedFrame) override;
-    std::unique_ptr<Buffer> createBuffer(uint64_t bytes, Memory memory = Memory::Device) override;
-    std::unique_ptr<Image> createImage(const ImageDesc& desc) override;
+    std::unique_ptr<Buffer> createBuffer(uint64_t bytes, Memory memory = Memory::Device,
+                                         const char* name = "buffer") override;
+    std::unique_ptr<Image> createImage(const ImageDesc& desc, const char* name = "image") override;
     std::unique_ptr<Buffer> borrowBuffer(uint64_t handle) override;
 
     Pipelines& pipelines() { return pipelines_; }

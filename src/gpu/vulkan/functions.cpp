@@ -8,10 +8,9 @@ namespace sunfit::gpu::vulkan {
 namespace {
 
 template <typename Function>
-void assign(Function& function, PFN_vkVoidFunction address, const char* name) {
-    if (address == nullptr) {
-        throw Error(Error::Kind::Device, std::string(name) + " is missing; sunfit needs Vulkan 1.1 or later");
-    }
+void assign(Function& function, PFN_vkVoidFunction address, const char* name,
+            const char* remedy = "sunfit needs Vulkan 1.1 or later") {
+    if (address == nullptr) throw Error(Error::Kind::Device, std::string(name) + " is missing; " + remedy);
     function = reinterpret_cast<Function>(address);
 }
 
@@ -43,6 +42,13 @@ void Functions::loadDevice(VkDevice owner, const sunfit_vk_features& enabled) {
         loadOptional(vkCmdBeginRendering, "vkCmdBeginRendering", "dynamic_rendering");
         loadOptional(vkCmdEndRendering, "vkCmdEndRendering", "dynamic_rendering");
     }
+}
+
+void Functions::loadDebugNames(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance) {
+#define SUNFIT_LOAD(name) \
+    assign(name, getInstanceProcAddr(instance, #name), #name, "debug_names needs VK_EXT_debug_utils");
+    SUNFIT_DEBUG_FUNCTIONS(SUNFIT_LOAD)
+#undef SUNFIT_LOAD
 }
 
 void check(VkResult result, const char* call) {

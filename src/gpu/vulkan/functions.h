@@ -24,6 +24,9 @@
     X(vkCmdBindPipeline) X(vkCmdBindDescriptorSets) X(vkCmdDispatch) X(vkCmdDispatchIndirect) X(vkCmdBeginRenderPass) \
     X(vkCmdEndRenderPass) X(vkCmdSetViewport) X(vkCmdSetScissor) X(vkCmdBindVertexBuffers) X(vkCmdBindIndexBuffer) \
     X(vkCmdDraw) X(vkCmdDrawIndexed) X(vkCmdDrawIndirect)
+
+#define SUNFIT_DEBUG_FUNCTIONS(X) \
+    X(vkSetDebugUtilsObjectNameEXT) X(vkCmdBeginDebugUtilsLabelEXT) X(vkCmdEndDebugUtilsLabelEXT)
 // clang-format on
 
 namespace sunfit::gpu::vulkan {
@@ -31,11 +34,13 @@ namespace sunfit::gpu::vulkan {
 struct Functions {
     Functions(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance);
     void loadDevice(VkDevice owner, const sunfit_vk_features& enabled);
+    void loadDebugNames(PFN_vkGetInstanceProcAddr getInstanceProcAddr, VkInstance instance);
 
     VkDevice device = VK_NULL_HANDLE;
 #define SUNFIT_DECLARE(name) PFN_##name name = nullptr;
     SUNFIT_INSTANCE_FUNCTIONS(SUNFIT_DECLARE)
     SUNFIT_DEVICE_FUNCTIONS(SUNFIT_DECLARE)
+    SUNFIT_DEBUG_FUNCTIONS(SUNFIT_DECLARE)
 #undef SUNFIT_DECLARE
     PFN_vkCmdDrawIndexedIndirectCount vkCmdDrawIndexedIndirectCount = nullptr;
     PFN_vkCmdBeginRendering vkCmdBeginRendering = nullptr;

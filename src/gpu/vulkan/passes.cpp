@@ -48,6 +48,7 @@ void VulkanCommands::transitionTargets(bool entering) {
 }
 
 void VulkanCommands::beginPass(const Pass& pass) {
+    passLabel_.emplace(vk_, handle_, "render pass");
     pass_ = pass;
     const auto formatOf = [](const Target& target) {
         return target.image != nullptr ? target.image->desc().format : Format::None;
@@ -121,6 +122,7 @@ void VulkanCommands::endPass() {
         vk_.vkCmdEndRenderPass(handle_);
     }
     transitionTargets(false);
+    passLabel_.reset();
 }
 
 void VulkanCommands::setViewport(Rect rect) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "src/gpu/vulkan/debug_names.h"
+
 namespace sunfit::gpu::vulkan {
 namespace {
 
@@ -130,6 +132,7 @@ const Pipeline& Pipelines::compute(const ComputeProgram& program, Bindings bindi
                                                .layout = result.layout.get()};
         check(vk_.vkCreateComputePipelines(vk_.device, cache_, 1, &info, nullptr, result.pipeline.out()),
               program.shader->name);
+        nameObject(vk_, VK_OBJECT_TYPE_PIPELINE, result.pipeline, program.shader->name);
         return result;
     });
 }
@@ -179,6 +182,7 @@ Pipeline Pipelines::createDraw(const DrawProgram& program, const TargetFormats& 
                                             .renderPass = pass};
     check(vk_.vkCreateGraphicsPipelines(vk_.device, cache_, 1, &info, nullptr, result.pipeline.out()),
           program.vertex->name);
+    nameObject(vk_, VK_OBJECT_TYPE_PIPELINE, result.pipeline, program.vertex->name);
     return result;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "src/gpu/vulkan/debug_names.h"
+
 namespace sunfit::gpu::vulkan {
 namespace {
 
@@ -51,7 +53,7 @@ void Graveyard::beginFrame(uint64_t frame, uint64_t completedFrame) noexcept {
     while (oldest_ && oldest_->lastFrame <= completedFrame) oldest_ = std::move(oldest_->next);
 }
 
-VulkanBuffer::VulkanBuffer(const ResourceServices& services, uint64_t bytes, Memory memory)
+VulkanBuffer::VulkanBuffer(const ResourceServices& services, uint64_t bytes, Memory memory, const char* name)
     : graveyard_(&services.graveyard), objects_(std::make_unique<Objects>()), bytes_(bytes) {
     const Functions& vk = services.vk;
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
@@ -61,6 +63,7 @@ VulkanBuffer::VulkanBuffer(const ResourceServices& services, uint64_t bytes, Mem
                                            VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
                                            VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT};
     objects_->buffer = SUNFIT_VK_CREATE(vk, Buffer, info);
+    nameObject(vk, VK_OBJECT_TYPE_BUFFER, objects_->buffer, name);
     handle_ = objects_->buffer.get();
 
     VkMemoryRequirements requirements;
@@ -75,7 +78,7 @@ VulkanBuffer::~VulkanBuffer() {
     if (objects_) graveyard_->retire(std::move(objects_));
 }
 
-VulkanImage::VulkanImage(const ResourceServices& services, const ImageDesc& desc)
+VulkanImage::VulkanImage(const ResourceServices& services, const ImageDesc& desc, const char* name)
     : services_(&services),
       desc_(desc),
       objects_(std::make_unique<Objects>()),
@@ -91,6 +94,7 @@ VulkanImage::VulkanImage(const ResourceServices& services, const ImageDesc& desc
                                  .samples = VK_SAMPLE_COUNT_1_BIT,
                                  .usage = usageFlags(desc)};
     objects_->image = SUNFIT_VK_CREATE(vk, Image, info);
+    nameObject(vk, VK_OBJECT_TYPE_IMAGE, objects_->image, name);
 
     VkMemoryRequirements requirements;
     vk.vkGetImageMemoryRequirements(vk.device, handle(), &requirements);
@@ -98,6 +102,7 @@ VulkanImage::VulkanImage(const ResourceServices& services, const ImageDesc& desc
         objects_->allocation.emplace(services.allocator, requirements, Memory::Device).get();
     check(vk.vkBindImageMemory(vk.device, handle(), allocation.memory, allocation.offset), "vkBindImageMemory");
     objects_->view = createView(everything());
+    nameObject(vk, VK_OBJECT_TYPE_IMAGE_VIEW, objects_->view, name);
     view_ = objects_->view.get();
 }
 

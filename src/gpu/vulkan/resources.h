@@ -41,7 +41,7 @@ struct ResourceServices {
 
 class VulkanBuffer final : public Buffer {
 public:
-    VulkanBuffer(const ResourceServices& services, uint64_t bytes, Memory memory);
+    VulkanBuffer(const ResourceServices& services, uint64_t bytes, Memory memory, const char* name);
     explicit VulkanBuffer(VkBuffer borrowed) : handle_(borrowed) {}
     ~VulkanBuffer() override;
 
@@ -65,7 +65,7 @@ private:
 /// Between operations an image rests in one layout, in which shaders can use it.
 class VulkanImage final : public Image {
 public:
-    VulkanImage(const ResourceServices& services, const ImageDesc& desc);
+    VulkanImage(const ResourceServices& services, const ImageDesc& desc, const char* name);
     /// The host's view, for shaders only.
     VulkanImage(VkImageView borrowed, VkImageLayout layout) : view_(borrowed), restingLayout_(layout), rests_(true) {}
     ~VulkanImage() override;

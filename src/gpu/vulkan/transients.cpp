@@ -33,11 +33,12 @@ Transients::Block<Object>& Transients::blockFor(std::list<Block<Object>>& blocks
 
 BufferRange Transients::memory(uint64_t bytes) {
     if (bytes > kUploadBlockBytes) {
-        return *largeUploads_.emplace_back(std::make_unique<VulkanBuffer>(services_, bytes, Memory::Upload));
+        return *largeUploads_.emplace_back(
+            std::make_unique<VulkanBuffer>(services_, bytes, Memory::Upload, "large upload"));
     }
     const uint64_t padded = roundUp(bytes, alignmentBytes_);
     auto& block = blockFor(uploads_, padded, kUploadBlockBytes, [&] {
-        return std::make_unique<VulkanBuffer>(services_, kUploadBlockBytes, Memory::Upload);
+        return std::make_unique<VulkanBuffer>(services_, kUploadBlockBytes, Memory::Upload, "uploads");
     });
     return {*block.object, std::exchange(block.used, block.used + padded), bytes};
 }

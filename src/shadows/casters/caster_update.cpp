@@ -43,7 +43,8 @@ void Recorder::grow(BufferPointer& buffer, uint64_t bytes, uint32_t fillWord) {
     if (buffer && oldBytes >= bytes) return;
     const uint64_t roomy = gpu::roundUp(oldBytes + oldBytes / 2, 256);
     BufferPointer larger =
-        device_.createBuffer(std::max(bytes, std::min(roomy, device_.capabilities().maxBufferBytes / 4 * 4)));
+        device_.createBuffer(std::max(bytes, std::min(roomy, device_.capabilities().maxBufferBytes / 4 * 4)),
+                             gpu::Memory::Device, "casters");
     if (buffer) commands_.copy(*buffer, *larger, 0);
     commands_.fill({*larger, oldBytes}, fillWord);
     buffer = std::move(larger);
