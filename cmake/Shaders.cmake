@@ -1,8 +1,8 @@
 find_program(SUNFIT_GLSLANG NAMES glslangValidator glslang REQUIRED)
 set(SUNFIT_SHADER_INCLUDE_DIR ${sunfit_SOURCE_DIR}/shaders/include CACHE INTERNAL "Holds sunfit/*.glsl")
 
-# Compiles GLSL to SPIR-V 1.3 and embeds it in `target`. The generated header "HEADER" declares one gpu::Shader for each
-# entry, in NAMESPACE. An entry is `identifier=file`, then `=MACRO` for each macro to define.
+# Compiles GLSL or HLSL to SPIR-V 1.3 and embeds it in `target`. The generated header "HEADER" declares one gpu::Shader
+# for each entry, in NAMESPACE. An entry is `identifier=file`, then `=MACRO` for each macro to define.
 function(sunfit_embed_shaders target)
   cmake_parse_arguments(ARG "" "HEADER;NAMESPACE" "SHADERS" ${ARGN})
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
@@ -10,16 +10,21 @@ function(sunfit_embed_shaders target)
   set(definitions "")
   set(outputs "")
   foreach(entry IN LISTS ARG_SHADERS)
-    string(REPLACE "=" ";" macros ${entry})
-    list(POP_FRONT macros identifier source)
-    list(TRANSFORM macros PREPEND -D)
+    string(REPLACE "=" ";" options ${entry})
+    list(POP_FRONT options identifier source)
+    list(TRANSFORM options PREPEND -D)
     cmake_path(ABSOLUTE_PATH source)
+    set(prerequisites ${source})
+    if(source MATCHES "\\.hlsl$")
+      list(APPEND options -e main -I${SUNFIT_HLSL_INCLUDE_DIR})
+      list(APPEND prerequisites sunfit_hlsl ${SUNFIT_HLSL_INCLUDE_DIR}/sunfit/sunfit.hlsl)
+    endif()
     set(words ${folder}/${identifier}.inc)
     add_custom_command(
       OUTPUT ${words}
-      COMMAND ${SUNFIT_GLSLANG} --quiet --target-env vulkan1.1 -x ${macros} -I${SUNFIT_SHADER_INCLUDE_DIR}
+      COMMAND ${SUNFIT_GLSLANG} --quiet --target-env vulkan1.1 -x ${options} -I${SUNFIT_SHADER_INCLUDE_DIR}
               -I${sunfit_SOURCE_DIR}/shaders --depfile ${words}.d -o ${words} ${source}
-      DEPENDS ${source}
+      DEPENDS ${prerequisites}
       DEPFILE ${words}.d
       COMMENT "Compiling shader ${identifier}"
       VERBATIM)

@@ -8,6 +8,12 @@ function(sunfit_configure_target target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              $<$<BOOL:${SUNFIT_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
+  if(SUNFIT_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${sanitizers})
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PUBLIC ${sanitizers})
+  endif()
 endfunction()
 
 # For a static library whose objects also go into sunfit::sunfit.

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 program_packages=(
-  g++ cmake ninja-build pkg-config glslang-tools libvulkan-dev mesa-vulkan-drivers libmeshoptimizer-dev
+  g++ cmake ninja-build pkg-config glslang-tools spirv-cross libvulkan-dev mesa-vulkan-drivers libmeshoptimizer-dev
   libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtinygltf-dev libdraco-dev libwebp-dev libstb-dev libembree-dev
 )
 test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers)
@@ -30,3 +30,6 @@ configure() {
 }
 
 build() { cmake --build "$root/build" --parallel "$(nproc)" --target "$1"; }
+
+# BUILD_FOLDER [CTEST_ARGUMENT...]
+run_tests() { ctest --test-dir "$root/$1" --output-on-failure --no-tests=error --parallel "$(nproc)" "${@:2}"; }

@@ -4,7 +4,7 @@ set_target_properties(c_host PROPERTIES C_STANDARD 99 C_STANDARD_REQUIRED ON C_E
 target_link_libraries(c_host PUBLIC sunfit::sunfit)
 
 sunfit_add_test(interface_test
-  SOURCES alpha_test.cpp caching_test.cpp debug_names_test.cpp example_test.cpp ground.cpp host.cpp
+  SOURCES alpha_test.cpp caching_test.cpp debug_names_test.cpp example_test.cpp ground.cpp hlsl_test.cpp host.cpp
           host_drawn_test.cpp limits_test.cpp memory_test.cpp meshes_test.cpp misuse_test.cpp rig_test.cpp view_test.cpp
   LIBRARIES c_host sunfit::sunfit sunfit_headless forward_boilerplate glm::glm)
 sunfit_embed_shaders(interface_test HEADER interface_shaders.h NAMESPACE sunfit::test SHADERS
@@ -12,7 +12,9 @@ sunfit_embed_shaders(interface_test HEADER interface_shaders.h NAMESPACE sunfit:
   kCardVertex=host_card.vert
   kCopyMask=copy_mask.comp
   kCullCards=cull_cards.comp
-  kLayeredCardVertex=host_card.vert=SUNFIT_LAYERED)
+  kLayeredCardVertex=host_card.vert=SUNFIT_LAYERED
+  kProbeGlsl=probe.comp
+  kProbeHlsl=probe.comp.hlsl)
 
 add_dependencies(interface_test forward)
 target_compile_definitions(interface_test PRIVATE
