@@ -15,3 +15,5 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # These two are mostly their libraries' templates, and run once.
   set_source_files_properties(json.cpp options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
+
+add_subdirectory(viewer)

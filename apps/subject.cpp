@@ -97,7 +97,7 @@ Subject loadSubject(const Options& options) {
 
     Subject subject;
     if (std::optional<scene::BuiltinScene> builtin = scene::builtinScene(options.scene)) {
-        subject = {std::move(builtin->scene), std::move(builtin->views)};
+        subject = {std::move(builtin->scene), std::move(builtin->views), true};
     } else {
         subject.scene = scene::loadGltf(options.scene);
     }

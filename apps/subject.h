@@ -9,6 +9,7 @@ namespace sunfit::apps {
 struct Subject {
     scene::Scene scene;
     std::vector<scene::View> views;  ///< At least one; each is valid and has a name.
+    bool isBuiltIn = false;
 };
 
 /// Throws, with a line that lists the names, if there is none.

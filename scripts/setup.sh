@@ -7,7 +7,8 @@ program_packages=(
   g++ cmake ninja-build pkg-config glslang-tools spirv-cross libvulkan-dev mesa-vulkan-drivers libmeshoptimizer-dev
   libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtinygltf-dev libdraco-dev libwebp-dev libstb-dev libembree-dev
 )
-test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers)
+viewer_packages=(libglfw3-dev libimgui-dev)
+test_packages=("${viewer_packages[@]}" libgtest-dev libgmock-dev vulkan-validationlayers libx11-dev xvfb xdotool xclip)
 
 # Where there is no apt, CMake names whatever is missing.
 install_packages() {

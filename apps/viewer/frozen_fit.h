@@ -1,0 +1,40 @@
+// Shadows from the maps of another camera, which shows what they hold and what they leave out.
+#pragma once
+
+#include "renderer/sunfit_shadows.h"
+#include "src/shadows/layouts.h"
+
+namespace sunfit::viewer {
+
+/// A view's resources, for the viewer's own shaders. Valid until the view's next frame.
+struct BorrowedMaps {
+    BorrowedMaps(gpu::Device& device, const sunfit_vk_resources& resources);
+
+    renderer::BorrowedRange fit;
+    renderer::BorrowedRange tiles;
+    gpu::vulkan::VulkanImage depths;
+    gpu::vulkan::VulkanImage words;
+};
+
+/// A copy of the fit on the CPU.
+struct Fit {
+    glsl::SunfitFit block{};
+    scene::View camera;  ///< Its rows count from this eye.
+};
+
+class FrozenShadows final : public renderer::ShadowTechnique {
+public:
+    /// Keeps references to both.
+    FrozenShadows(const Fit& fit, const BorrowedMaps& maps) : fit_(fit), maps_(maps) {}
+
+    void record(gpu::vulkan::VulkanCommands& commands, const renderer::FrameInputs& frame) override;
+    renderer::ShadowWork work() const override { return {}; }
+    VkDescriptorBufferInfo fitBuffer() const override { return gpu::vulkan::descriptor(movedFit_); }
+
+private:
+    const Fit& fit_;
+    const BorrowedMaps& maps_;
+    gpu::BufferRange movedFit_;
+};
+
+}  // namespace sunfit::viewer
