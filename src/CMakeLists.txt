@@ -5,6 +5,7 @@ add_library(sunfit_internal STATIC
   api/sunfit.cpp
   api/vulkan.cpp
   shadows/analysis.cpp
+  shadows/caster_batch.cpp
   shadows/caster_draw.cpp
   shadows/casters/caster_set.cpp
   shadows/casters/caster_update.cpp
@@ -13,6 +14,7 @@ add_library(sunfit_internal STATIC
   shadows/casters/mesh.cpp
   shadows/casters/page.cpp
   shadows/casters/stream.cpp
+  shadows/exact.cpp
   shadows/fit.cpp
   shadows/frame.cpp
   shadows/lists.cpp
@@ -56,6 +58,7 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
   importTransforms=${passes}/import_transforms.comp
   markTiles=${passes}/mark_tiles.comp
   occlude=${passes}/occlude.comp
+  placeSamples=${passes}/place_samples.comp
   plan=${passes}/plan.comp
   poseVertices=${passes}/pose_vertices.comp
   rasterizeJobs=${passes}/rasterize_jobs.comp
@@ -63,5 +66,12 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
   reduceRegions=${passes}/reduce_regions.comp
   resetLists=${passes}/reset_lists.comp
   resolve=${passes}/resolve.comp
+  resolveSamples=${passes}/resolve_samples.comp
   setUpTriangles=${passes}/set_up_triangles.comp
+  setUpTrianglesExact=${passes}/set_up_triangles.comp=EXACT
+  sortSamples=${passes}/sort_samples.comp
+  sumCells=${passes}/sum_cells.comp
+  traceRanges=${passes}/trace_ranges.comp
+  traceRows=${passes}/trace_rows.comp
+  traceSpilled=${passes}/rasterize_spilled.comp=EXACT
   touchTiles=${passes}/touch_tiles.comp)

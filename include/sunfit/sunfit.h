@@ -205,7 +205,9 @@ typedef enum sunfit_filter {
     SUNFIT_FILTER_DEFAULT = 0, /**< PCF3. */
     SUNFIT_FILTER_PCF1,        /**< One bilinear comparison. */
     SUNFIT_FILTER_PCF3,
-    SUNFIT_FILTER_PCF5
+    SUNFIT_FILTER_PCF5,
+    /** The mask is what rays to the sun would find among the managed casters. Lookups in the maps use PCF3. */
+    SUNFIT_FILTER_EXACT
 } sunfit_filter;
 
 typedef enum sunfit_raster {
@@ -230,6 +232,11 @@ typedef struct sunfit_settings {
     bool cover_back_faces;
     bool disable_caching; /**< Redraw everything in every frame. */
     bool disable_culling; /**< Draw all that lies over each cascade. The result is the same; for diagnosis. */
+    /** With SUNFIT_FILTER_EXACT, 2 to 16 samples of each pixel's footprint give smooth edges, each at nearly the cost
+     * of the first. Zero: its centre. */
+    uint32_t edge_samples;
+    /** With SUNFIT_FILTER_EXACT, managed casters are drawn into no map, so they shadow the mask alone. */
+    bool mask_only;
 } sunfit_settings;
 
 typedef enum sunfit_depth_precision {
@@ -272,7 +279,7 @@ typedef struct sunfit_box {
 typedef struct sunfit_frame {
     sunfit_camera camera;
     double toward_sun[3];    /**< Any length. Zeros: no sun, and everything is lit. */
-    sunfit_casters* casters; /**< Optional. Must last until the frame's draw is recorded. */
+    sunfit_casters* casters; /**< Optional. Must last until the frame's draw and resolve are recorded. */
     /** Set, the host draws casters of its own in this frame, and this box holds them. It only says how far the maps'
      *  depth range reaches toward the sun. */
     const sunfit_box* host_casters;
@@ -281,6 +288,10 @@ typedef struct sunfit_frame {
     bool host_casters_unchanged;
     /** Fit afresh, as if this were the view's first frame. Cuts are found without it. */
     bool forget_history;
+    /** How far the visible surfaces may lie from their casters, as with another level of detail or biased depth: this
+     * many world units plus this many pixels' widths. Lookups rise by as much. */
+    float surface_error;
+    float surface_error_pixels;
 } sunfit_frame;
 
 /** What the last recorded frame asked of the GPU. */

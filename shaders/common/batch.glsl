@@ -19,7 +19,8 @@ layout(binding = 7, std430) buffer BundleBlock { Bundle bundles[]; };
 bool boxMatters(uint cascade, mat2x3 box) {
     // A box between texel centres covers none.
     bool coversCenter = all(lessThanEqual(ceil(box[0].xy - 0.5), floor(box[1].xy - 0.5)));
-    return coversCenter && sunfitRisesAboveFloor(cascade, box[0].xy, box[1].xy, box[1].z, 2u);
+    return any(bvec2(coversCenter, batch.exact != 0u)) &&
+           sunfitRisesAboveFloor(cascade, box[0].xy, box[1].xy, box[1].z, 2u);
 }
 
 uint runOf(uint cascade, uint alphaTest) { return 2u * cascade + uint(alphaTest != kAbsent); }

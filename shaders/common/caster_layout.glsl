@@ -128,6 +128,9 @@ struct Lists {
     uint afterJobs[28];
     DispatchArguments occluderGroups;
     uint afterOccluders[28];
+    DispatchArguments rangeGroups;
+    uint samplesListed;
+    uint afterRanges[27];
     uint runFill[kRuns];  // The compute rasteriser has one run.
     uint directFill[kSunfitMaxCascades];
     uint directCounts[kSunfitMaxCascades];  // Those that fitted.
@@ -178,6 +181,31 @@ struct LargeTriangle {
     uint alphaTest;
 };
 
+// A job is this many threads' share of a large triangle.
+const uint kJobThreads = 8u;
+
+// Samples for the exact filter to test against one large triangle.
+struct SampleRange {
+    uint triangleAndLast;  // Triangle * kRangeSamples + how many follow the first.
+    uint first;
+};
+const uint kRangeSamples = 128u;
+const uint kRangesPerGroup = 16u;
+
+// One round of the exact filter: one sub-sample of each pixel in a band of rows.
+struct Tracing {
+    uvec4 viewport;
+    uvec2 cells;  // Of each cascade; X is a multiple of four.
+    vec2 cellsPerTexel;
+    vec2 subsample;  // Pixels from the centre.
+    uint subsampleBit;
+    uint subsampleCount;
+    uint firstRow;
+    uint rowCount;
+    uint rangeCapacity;
+    uint unused;
+};
+
 struct Batch {
     uint page;
     uint instanceCount;
@@ -188,8 +216,8 @@ struct Batch {
     uint viewMask;
     uint occluderCapacity;
     uint directCapacity;  // For each cascade.
-    uint unused0;
-    uvec2 unused1;
+    uint exact;           // Triangles meet samples, which lie anywhere within a texel.
+    uvec2 unused;
 };
 
 #endif

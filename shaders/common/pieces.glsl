@@ -45,7 +45,8 @@ Piece takePiece(texture2D depthImage, uvec2 blockIndex, vec4 block, inout uint p
     piece.to = positionAt(center, range.y);
     float viewDistance = distanceOf(piece.to);
     // The second term is the most that a lookup lifts itself, in a lens of up to 120 degrees.
-    piece.radiusMeters = radiusPixels * pixelWidthAt(viewDistance) + 2.0 * distanceErrorAt(viewDistance);
+    piece.radiusMeters = radiusPixels * pixelWidthAt(viewDistance) + 2.0 * distanceErrorAt(viewDistance) +
+                         frame.strayMeters.x + frame.strayMeters.y * viewDistance;
     return piece;
 }
 

@@ -15,11 +15,14 @@ vec3 product(mat3 matrix, vec3 vector, vec3 offset) {
     return result;
 }
 
-// Snapped to the hardware's own steps, a power of two, so that it moves no vertex again.
-vec3 placeVertex(Placement placement, vec3 position, float snapTexels) {
+vec3 placeVertex(Placement placement, vec3 position) {
     vec3 place = product(placement.axes, position, placement.origin);
-    return vec3(roundEven(place.xy * (1.0 / snapTexels)) * snapTexels,
-                place.z - dot(abs(position), vec3(placement.sinkPerUnit)));
+    return vec3(place.xy, place.z - dot(abs(position), vec3(placement.sinkPerUnit)));
+}
+
+// To the hardware's own steps, a power of two, so that it moves no vertex again.
+vec3 snapVertex(vec3 place, float stepTexels) {
+    return vec3(roundEven(place.xy * (1.0 / stepTexels)) * stepTexels, place.z);
 }
 
 #endif

@@ -7,72 +7,84 @@
 #define SCAN_GLSL
 
 struct Scan {
-    vec2 top;
-    vec2 middle;
-    vec2 bottom;
+    vec4 top;  // X, Y, depth, and which of the triangle's corners it is.
+    vec4 middle;
+    vec4 bottom;
     vec3 slopes;   // X per Y of the long, the upper and the lower edge.
     ivec4 texels;  // First X and Y, then one past the last, within the map.
 };
 
+vec4 rectAround(vec2 a, vec2 b, vec2 c) { return vec4(min(min(a, b), c), max(max(a, b), c)); }
+
 // The texel centres in the triangle's box.
 ivec4 texelsUnder(vec2 a, vec2 b, vec2 c, float resolution) {
-    return ivec4(clamp(ceil(vec4(min(min(a, b), c), max(max(a, b), c)) - 0.5), 0.0, resolution));
+    return ivec4(clamp(ceil(rectAround(a, b, c) - 0.5), 0.0, resolution));
 }
 
 float doubledArea(vec2 a, vec2 b, vec2 c) { return (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y); }
 
-void orderByRow(inout vec2 upper, inout vec2 lower) {
-    vec2 first = upper;
+void orderByRow(inout vec4 upper, inout vec4 lower) {
+    vec4 first = upper;
     bool swap = upper.y > lower.y;
     upper = swap ? lower : upper;
     lower = swap ? first : lower;
 }
 
-Scan scanOf(vec2 a, vec2 b, vec2 c, ivec4 texels) {
-    orderByRow(a, b);
-    orderByRow(b, c);
-    orderByRow(a, b);
-    precise vec3 slopes = vec3(c.x - a.x, b.x - a.x, c.x - b.x) / max(vec3(c.y - a.y, b.y - a.y, c.y - b.y), 1e-10);
-    return Scan(a, b, c, slopes, texels);
+vec3 heightsOfEdges(Scan scan) {
+    return max(vec3(scan.bottom.y, scan.middle.y, scan.bottom.y) - vec3(scan.top.yy, scan.middle.y), 1e-20);
+}
+
+Scan scanOf(vec3 a, vec3 b, vec3 c, ivec4 texels) {
+    Scan scan = Scan(vec4(a, 0.0), vec4(b, 1.0), vec4(c, 2.0), vec3(0.0), texels);
+    orderByRow(scan.top, scan.middle);
+    orderByRow(scan.middle, scan.bottom);
+    orderByRow(scan.top, scan.middle);
+    precise vec3 slopes =
+        (vec3(scan.bottom.x, scan.middle.x, scan.bottom.x) - vec3(scan.top.xx, scan.middle.x)) / heightsOfEdges(scan);
+    scan.slopes = slopes;
+    return scan;
+}
+
+// Where the long edge and a short one cross a level line.
+vec2 crossingsAt(Scan scan, float y) {
+    bool upper = y < scan.middle.y;
+    vec2 shortTop = upper ? scan.top.xy : scan.middle.xy;
+    precise vec2 crossings =
+        fma(y - vec2(scan.top.y, shortTop.y), vec2(scan.slopes.x, upper ? scan.slopes.y : scan.slopes.z),
+            vec2(scan.top.x, shortTop.x));
+    return crossings;
 }
 
 // The first texel of the row that the triangle covers, and one past the last.
 ivec2 spanOf(Scan scan, int row) {
-    float y = float(row) + 0.5;
-    bool upper = y < scan.middle.y;
-    vec2 shortTop = upper ? scan.top : scan.middle;
-    precise vec2 crossings =
-        fma(y - vec2(scan.top.y, shortTop.y), vec2(scan.slopes.x, upper ? scan.slopes.y : scan.slopes.z),
-            vec2(scan.top.x, shortTop.x));
     // Division rounds, so a centre that is exactly on the edge is nudged to its side.
-    vec2 ends = clamp(ceil(crossings - (0.5 + 1.0 / 8192.0)), float(scan.texels.x), float(scan.texels.z));
+    vec2 ends = clamp(ceil(crossingsAt(scan, float(row) + 0.5) - (0.5 + 1.0 / 8192.0)), float(scan.texels.x),
+                      float(scan.texels.z));
     return ivec2(min(ends.x, ends.y), max(ends.x, ends.y));
+}
+
+// The least and greatest X of the triangle between two level lines.
+vec2 reachBetween(Scan scan, vec2 lines) {
+    lines = clamp(lines, scan.top.y, scan.bottom.y);
+    vec4 crossings = vec4(crossingsAt(scan, lines.x), crossingsAt(scan, lines.y));
+    float bend = lines.x <= scan.middle.y && scan.middle.y <= lines.y ? scan.middle.x : crossings.x;
+    return vec2(min(min(min(crossings.x, crossings.y), min(crossings.z, crossings.w)), bend),
+                max(max(max(crossings.x, crossings.y), max(crossings.z, crossings.w)), bend));
+}
+
+// For any point, not only a texel's centre. The weights are of the top, middle and bottom corner. They come from the
+// places along the edges, which stay exact on a sliver, whose plane does not.
+bool covers(Scan scan, vec2 point, out vec3 weights) {
+    vec2 crossings = crossingsAt(scan, point.y);
+    vec3 along = (point.y - vec3(scan.top.yy, scan.middle.y)) * (1.0 / heightsOfEdges(scan));
+    vec3 onShort = point.y < scan.middle.y ? vec3(1.0 - along.y, along.y, 0.0) : vec3(0.0, 1.0 - along.z, along.z);
+    weights = mix(vec3(1.0 - along.x, 0.0, along.x), onShort, (point.x - crossings.x) / (crossings.y - crossings.x));
+    return point.y >= scan.top.y && point.y < scan.bottom.y && (point.x >= crossings.x) != (point.x >= crossings.y);
 }
 
 // Weights of the second and third corner for each texel from the first corner.
 mat2 weightsPerTexel(vec2 a, vec2 b, vec2 c) {
     return mat2(c.y - a.y, a.y - b.y, a.x - c.x, b.x - a.x) / doubledArea(a, b, c);
-}
-
-// A large triangle is shared out among threads, a few abreast on each band of rows. Jobs list those threads in eights.
-const uint kJobThreads = 8u;
-const uint kBandRows = 4u;
-const uint kJobsPerGroup = 16u;
-
-uint threadsPerRow(vec2 a, vec2 b, vec2 c, ivec4 texels) {
-    float height = max(max(a.y, b.y), c.y) - min(min(a.y, b.y), c.y);
-    precise float area = abs((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
-    // Compared, not divided, since two shaders must agree on the result.
-    uint threads = 1u;
-    for (uint more = 2u; more <= 16u; more *= 2u) {
-        if (area >= 8.0 * float(more) * height && texels.z - texels.x >= 4 * int(more)) threads = more;
-    }
-    return threads;
-}
-
-uint jobsFor(vec2 a, vec2 b, vec2 c, ivec4 texels) {
-    uint bands = (uint(texels.w - texels.y) + kBandRows - 1u) / kBandRows;
-    return (bands * threadsPerRow(a, b, c, texels) + kJobThreads - 1u) / kJobThreads;
 }
 
 #endif

@@ -7,20 +7,22 @@
 #include "common/scan.glsl"
 #include "sunfit/bindings.glsl"
 
-LargeTriangle placeTriangle(Instance instance, Placement placement, uint cascade, uint indices) {
-    uvec3 corners = instance.positions + 3u * loadUvec3(indices);
-    float snap = sunfit.lookup.snapError;
-    return LargeTriangle(placeVertex(placement, loadVec3(corners.x), snap), cascade,
-                         placeVertex(placement, loadVec3(corners.y), snap), indices,
-                         placeVertex(placement, loadVec3(corners.z), snap), instance.alphaTest);
+vec3 placeCorner(Placement placement, uint offset, bool snapped) {
+    vec3 place = placeVertex(placement, loadVec3(offset));
+    return snapped ? snapVertex(place, sunfit.lookup.snapError) : place;
 }
 
-// The texel centres in its box; none if it has no area or is not finite.
-ivec4 texelsOf(LargeTriangle triangle, float resolution) {
-    bool drawable = isFinite(abs(triangle.a) + abs(triangle.b) + abs(triangle.c)) &&
-                    doubledArea(triangle.a.xy, triangle.b.xy, triangle.c.xy) != 0.0;
-    ivec4 texels = texelsUnder(triangle.a.xy, triangle.b.xy, triangle.c.xy, resolution);
-    return drawable && all(lessThan(texels.xy, texels.zw)) ? texels : ivec4(0);
+LargeTriangle placeTriangle(Instance instance, Placement placement, uint cascade, uint indices, bool snapped) {
+    uvec3 corners = instance.positions + 3u * loadUvec3(indices);
+    return LargeTriangle(placeCorner(placement, corners.x, snapped), cascade,
+                         placeCorner(placement, corners.y, snapped), indices,
+                         placeCorner(placement, corners.z, snapped), instance.alphaTest);
+}
+
+// Finite, and with an area.
+bool isDrawable(LargeTriangle triangle) {
+    return isFinite(abs(triangle.a) + abs(triangle.b) + abs(triangle.c)) &&
+           doubledArea(triangle.a.xy, triangle.b.xy, triangle.c.xy) != 0.0;
 }
 
 #endif

@@ -33,6 +33,8 @@ struct Frame {
     vec4 cameraAcross;  // A unit vector across the sun's rays that depends on no world axis.
     vec4 eyeMotion;     // Since the last frame.
     vec4 turn[3];       // Columns of the camera's rotation since the last frame.
+    vec2 strayMeters;   // How far a lookup may be from its pixel's surface: x + y * distance.
+    vec2 unused;
     uvec2 regions;
     uvec2 regionsPerCell;
     uint cascadeCount;
@@ -44,6 +46,9 @@ struct Frame {
     uint redrawAll;
     uint flags;
 };
+
+// On a surface seen edge-on, a sub-sample of the exact filter stays within this many pixels' widths of the centre.
+const float kLongestSubsamplePixels = 1.5;
 
 const uint kCaching = 1u;
 const uint kCulling = 2u;

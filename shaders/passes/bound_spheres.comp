@@ -31,7 +31,7 @@ vec4 sphereAround(float nearDistance, float farDistance) {
     vec3 center = nearCenter + axis * clamp(share, 0.0, 1.0);
     float radius = 0.0;
     for (uint i = 0u; i < 8u; ++i) radius = max(radius, distance(center, corners[i]));
-    return vec4(center, radius + 2.0 * distanceErrorAt(farDistance));
+    return vec4(center, radius + 2.0 * distanceErrorAt(farDistance) + dot(frame.strayMeters, vec2(1.0, farDistance)));
 }
 
 float splitAt(vec2 distances, uint index) {

@@ -12,5 +12,5 @@ layout(location = 2) in mat3x4 axes;
 
 void main() {
     Placement placement = Placement(mat3(axes), vec3(axes[0].w, axes[1].w, axes[2].w), sinkPerUnit);
-    sunfitEmitTexel(firstCascade, placeVertex(placement, position, sunfit.lookup.snapError));
+    sunfitEmitTexel(firstCascade, snapVertex(placeVertex(placement, position), sunfit.lookup.snapError));
 }

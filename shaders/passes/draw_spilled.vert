@@ -24,7 +24,8 @@ void main() {
     uint corner = uint(gl_VertexIndex) % (3u * kClusterTriangles);
     if (corner >= 3u * cluster.triangleCount) return;
     uint vertex = words[instance.indices + cluster.firstIndex + corner];
-    sunfitEmitTexel(cascade, placeVertex(placementOf(instance, cascade), loadVec3(instance.positions + 3u * vertex),
-                                         sunfit.lookup.snapError));
+    sunfitEmitTexel(cascade,
+                    snapVertex(placeVertex(placementOf(instance, cascade), loadVec3(instance.positions + 3u * vertex)),
+                               sunfit.lookup.snapError));
     emitCoat(instance.alphaTest, vertex);
 }

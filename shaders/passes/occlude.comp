@@ -35,13 +35,8 @@ ivec2 spanOfAll(Scan scan, ivec2 rows, int resolution) {
 
 // The texels that it may cover in any of them.
 ivec2 spanOfAny(Scan scan, ivec2 rows) {
-    rows = clamp(rows + ivec2(-1, 1), scan.texels.y, scan.texels.w - 1);
-    ivec2 top = spanOf(scan, rows.x);
-    ivec2 bottom = spanOf(scan, rows.y);
-    bool bends = scan.middle.y > float(rows.x) && scan.middle.y < float(rows.y + 1);
-    int bend = bends ? int(clamp(scan.middle.x, float(scan.texels.x), float(scan.texels.z))) : top.x;
-    return ivec2(max(min(min(top.x, bottom.x), bend) - 1, scan.texels.x),
-                 min(max(max(top.y, bottom.y), bend) + 1, scan.texels.z));
+    vec2 reach = reachBetween(scan, vec2(rows) + vec2(-1.0, 2.0));
+    return ivec2(clamp(reach + vec2(-1.0, 2.0), 0.0, sunfit.lookup.resolution));
 }
 
 void main() {
@@ -57,7 +52,7 @@ void main() {
     int resolution = int(sunfit.lookup.resolution);
     int shift = int(sunfit.lookup.tileShift);
     int size = 1 << shift;
-    Scan scan = scanOf(triangle.a.xy, triangle.b.xy, triangle.c.xy,
+    Scan scan = scanOf(triangle.a, triangle.b, triangle.c,
                        texelsUnder(triangle.a.xy, triangle.b.xy, triangle.c.xy, sunfit.lookup.resolution));
     vec2 depthPerTexel = (vec2(triangle.b.z, triangle.c.z) - triangle.a.z) *
                          weightsPerTexel(triangle.a.xy, triangle.b.xy, triangle.c.xy);
@@ -65,7 +60,8 @@ void main() {
                    1e-5 * (abs(triangle.a.z) + abs(triangle.b.z) + abs(triangle.c.z));
 
     bool visible = false;
-    for (int y = (scan.texels.y >> shift) + int(gl_LocalInvocationID.y); y << shift < scan.texels.w; y += 8) {
+    int endRow = min(scan.texels.w + 1, resolution);
+    for (int y = (max(scan.texels.y - 1, 0) >> shift) + int(gl_LocalInvocationID.y); y << shift < endRow; y += 8) {
         ivec2 rows = ivec2(y << shift, (y << shift) + size - 1);
         ivec2 span = kDropHidden ? spanOfAny(scan, rows) : spanOfAll(scan, rows, resolution);
         ivec2 tiles =

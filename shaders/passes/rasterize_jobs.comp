@@ -2,8 +2,7 @@
 // Rasterises the large triangles, a band of rows in each job.
 #extension GL_GOOGLE_include_directive : require
 
-#define WORD_MAP_BINDING 10
-#include "common/batch.glsl"
+#define TARGET_BINDING 10
 #include "common/rasterize.glsl"
 
 layout(local_size_x = 8, local_size_y = 16) in;

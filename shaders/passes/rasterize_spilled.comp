@@ -2,10 +2,8 @@
 // Rasterises the clusters that found a list full, with no list: a whole group takes each triangle in turn.
 #extension GL_GOOGLE_include_directive : require
 
-#define WORD_MAP_BINDING 8
-#include "common/batch.glsl"
-#include "common/rasterize.glsl"
-#include "common/triangles.glsl"
+#define TARGET_BINDING 8
+#include "common/target.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -23,8 +21,8 @@ void main() {
     ivec2 stride = ivec2(gl_WorkGroupSize.x, gl_NumWorkGroups.z / kBundleClusters * gl_WorkGroupSize.y);
     for (uint i = 0u; i < cluster.triangleCount; ++i) {
         LargeTriangle triangle =
-            placeTriangle(instance, placement, cascade, instance.indices + cluster.firstIndex + 3u * i);
-        ivec4 texels = texelsOf(triangle, sunfit.lookup.resolution);
+            placeTriangle(instance, placement, cascade, instance.indices + cluster.firstIndex + 3u * i, kSnapped);
+        ivec4 texels = extentOf(triangle);
         rasterize(triangle, texels, ivec2(texels.y + firstRow, texels.w), stride, int(gl_LocalInvocationID.x));
     }
 }

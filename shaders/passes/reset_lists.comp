@@ -37,6 +37,8 @@ void main() {
     lists.clusterGroups = none;
     lists.jobGroups = none;
     lists.occluderGroups = none;
+    lists.rangeGroups = none;
+    lists.samplesListed = 0u;
     lists.spillGroups = DispatchArguments(0u, 0u, kBundleClusters * spillBands, 0u);
     lists.spillDraw = DrawArguments(3u * kClusterTriangles * kBundleClusters, 0u, 0u, 0u);
     if (!kNewFrame) return;

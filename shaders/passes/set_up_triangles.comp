@@ -3,11 +3,9 @@
 // lists it for the hardware or for rasterize_jobs.comp.
 #extension GL_GOOGLE_include_directive : require
 
-#define WORD_MAP_BINDING 12
-#include "common/batch.glsl"
-#include "common/rasterize.glsl"
+#define TARGET_BINDING 12
 #include "common/shares.glsl"
-#include "common/triangles.glsl"
+#include "common/target.glsl"
 
 layout(local_size_x = 64) in;
 layout(constant_id = 1) const bool kSmallInCompute = true;
@@ -67,12 +65,12 @@ void reserve(Survivor survivor, uint run) {
     }
 }
 
-bool mayOcclude(LargeTriangle triangle, ivec2 size) {
-    int tile = 1 << sunfit.lookup.tileShift;
-    float area =
-        min(0.5 * abs(doubledArea(triangle.a.xy, triangle.b.xy, triangle.c.xy)), float(size.x) * float(size.y));
+bool mayOcclude(LargeTriangle triangle, vec4 rect) {
+    float tile = float(1u << sunfit.lookup.tileShift);
+    vec2 size = min(rect.zw, sunfit.lookup.resolution) - max(rect.xy, 0.0);
+    float area = min(0.5 * abs(doubledArea(triangle.a.xy, triangle.b.xy, triangle.c.xy)), size.x * size.y);
     return all(bvec4(batch.occluderCapacity > 0u, triangle.alphaTest == kAbsent, min(size.x, size.y) > tile,
-                     area >= float(kLeastOccluderTiles * tile * tile)));
+                     area >= float(kLeastOccluderTiles) * tile * tile));
 }
 
 void main() {
@@ -86,17 +84,16 @@ void main() {
     uint cascade = survivor.placement % kSunfitMaxCascades;
     Instance instance = instances[survivor.placement / kSunfitMaxCascades];
     LargeTriangle triangle = placeTriangle(instance, placementOf(instance, cascade), cascade,
-                                           survivor.indices + 3u * min(thread, survivor.triangleCount - 1u));
-    ivec4 texels = thread < survivor.triangleCount ? texelsOf(triangle, sunfit.lookup.resolution) : ivec4(0);
-    ivec2 size = texels.zw - texels.xy;
-    bool small = size.x == 0 || (kSmallInCompute && max(size.x, size.y) <= int(batch.smallTexels));
-    bool large = !small && sunfitRisesAboveFloor(cascade, vec2(texels.xy), vec2(texels.zw - 1),
+                                           survivor.indices + 3u * min(thread, survivor.triangleCount - 1u), kSnapped);
+    ivec4 extent = thread < survivor.triangleCount ? extentOf(triangle) : ivec4(0);
+    bool small = extent.z == 0 || (kSmallInCompute && isSmall(cascade, extent));
+    vec4 rect = rectAround(triangle.a.xy, triangle.b.xy, triangle.c.xy);
+    bool large = !small && sunfitRisesAboveFloor(cascade, rect.xy, rect.zw,
                                                  max(max(triangle.a.z, triangle.b.z), triangle.c.z), 1u);
     barrier();
 
-    uvec2 share =
-        large ? claim(kLargeInCompute ? jobsFor(triangle.a.xy, triangle.b.xy, triangle.c.xy, texels) : 0u) : uvec2(0u);
-    uint occluder = large && mayOcclude(triangle, size) ? atomicAdd(groupOccluders, 1u) : kAbsent;
+    uvec2 share = large ? claim(kLargeInCompute ? jobsFor(triangle, extent) : 0u) : uvec2(0u);
+    uint occluder = large && mayOcclude(triangle, rect) ? atomicAdd(groupOccluders, 1u) : kAbsent;
     barrier();
     if (thread == 0u && claimCount() > 0u) reserve(survivor, runOf(cascade, instance.alphaTest));
     barrier();
@@ -112,5 +109,5 @@ void main() {
          job += gl_WorkGroupSize.x) {
         jobs[firstJob + job] = listed ? firstTriangle + claimOfEntry(job) : kAbsent;
     }
-    if (kSmallInCompute && small && size.x > 0) rasterize(triangle, texels, texels.yw, ivec2(1), 0);
+    if (kSmallInCompute && small && extent.z > 0) rasterize(triangle, extent, extent.yw, ivec2(1), 0);
 }

@@ -13,71 +13,31 @@ uint32_t CasterDraw::record() const {
                                   {uniform(fit.cascades()), storage(tiles.clears()), gpu::storageImage(maps.words())},
                                   {tiles.clears(), offsetof(glsl::Clears, groups)});
     }
-    const uint32_t pages =
-        casters != nullptr && casters->slotCount > 0 ? static_cast<uint32_t>(casters->pages.size()) : 0;
     uint32_t passes = 0;
-    for (uint32_t page = 0; page < std::max(pages, 1U); ++page) {
-        if (page > 0) {
-            commands.barrier(gpu::kAnyGpu, gpu::kCompute);
-            lists.reset(commands, tiles, false);
-            computeBarrier(commands);
-        }
-        if (page < pages) cullAndRasterize(page);
-        const bool hardwareCasters = page < pages && !settings.rasterizers.largeInCompute;
+    for (uint32_t page = 0; page < std::max(pageCount(), 1U); ++page) {
+        if (page > 0) emptyLists();
+        if (page < pageCount()) cullAndRasterize(page);
+        const bool hardwareCasters = page < pageCount() && !who.largeInCompute;
         if (maps.hasDepths() && (page == 0 || hardwareCasters)) passes += recordPasses(page, hardwareCasters);
     }
     return passes;
 }
 
 void CasterDraw::cullAndRasterize(uint32_t page) const {
-    glsl::Batch batch = lists.batch();
-    batch.page = page;
-    batch.instanceCount = casters->slotCount;
-    const gpu::BufferRange constants = commands.uploadValue(batch);
-    // What shaders/common/batch.glsl declares, then each pass's own.
-    const auto run = [&](const gpu::ComputeProgram& kernel, auto groups, const auto&... own) {
-        const gpu::Bindings bindings = {
-            uniform(fit.cascades()),        storage(tiles.floors()),  uniform(fit.grids()),
-            storage(*casters->pages[page]), uniform(constants),       storage(*casters->instances),
-            storage(lists.header()),        storage(lists.bundles()), own...};
-        if constexpr (std::is_same_v<decltype(groups), gpu::Groups>) {
-            commands.dispatch(kernel, bindings, groups);
-        } else {
-            commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
-            commands.dispatchIndirect(kernel, bindings, lists.arguments(groups));
-        }
-    };
-    const Rasterizers& who = settings.rasterizers;
-    run({&shaders::cullInstances}, linearGroups(gpu::groupsFor(casters->slotCount, 64), settings.cascadeCount));
-    run({&shaders::cullClusters, {who.smallInCompute, batch.directCapacity > 0}}, offsetof(glsl::Lists, bundleGroups),
-        storage(lists.survivors()), storage(lists.directDraws()));
-    commands.endStage("cull");
-
-    const uint32_t anyAlphaTest = casters->totals.alphaTested > 0 ? 1 : 0;
+    const CasterBatch batch(*this, page, who);
+    const gpu::Binding triangles = storage(lists.triangles());
     const gpu::Binding words = gpu::storageImage(maps.words());
-    run({&shaders::setUpTriangles, {anyAlphaTest, who.smallInCompute, who.largeInCompute}},
-        offsetof(glsl::Lists, clusterGroups), storage(lists.survivors()), storage(lists.triangles()),
-        storage(lists.jobs()), storage(lists.occluders()), words);
+    batch.cull();
+    batch.runOverList({&shaders::setUpTriangles, {batch.anyAlphaTest(), who.smallInCompute, who.largeInCompute}},
+                      offsetof(glsl::Lists, clusterGroups), storage(lists.survivors()), triangles,
+                      storage(lists.jobs()), storage(lists.occluders()), words);
     commands.endStage("triangles");
-    if (settings.culling) occlude();
+    batch.occlude(!who.largeInCompute);
     if (!who.largeInCompute) return;
-    run({&shaders::rasterizeJobs, {anyAlphaTest}}, offsetof(glsl::Lists, jobGroups), storage(lists.triangles()),
-        storage(lists.jobs()), words);
-    run({&shaders::rasterizeSpilled, {anyAlphaTest}}, offsetof(glsl::Lists, spillGroups), words);
+    batch.runOverList({&shaders::rasterizeJobs, {batch.anyAlphaTest()}}, offsetof(glsl::Lists, jobGroups), triangles,
+                      storage(lists.jobs()), words);
+    batch.runOverList({&shaders::rasterizeSpilled, {batch.anyAlphaTest()}}, offsetof(glsl::Lists, spillGroups), words);
     commands.endStage("large_triangles");
-}
-
-void CasterDraw::occlude() const {
-    const uint32_t threadsPerRow = device.kind == gpu::Capabilities::Kind::Software ? 1 : 8;
-    for (const bool dropHidden : {false, true}) {
-        if (dropHidden && settings.rasterizers.largeInCompute) break;
-        commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
-        commands.dispatchIndirect({&shaders::occlude, {dropHidden, threadsPerRow}},
-                                  {uniform(fit.cascades()), storage(tiles.floors()), storage(lists.header()),
-                                   storage(lists.triangles()), storage(lists.occluders())},
-                                  lists.arguments(offsetof(glsl::Lists, occluderGroups)));
-    }
-    commands.endStage("occlusion");
 }
 
 gpu::DrawProgram CasterDraw::program(const gpu::Shader& plain, const gpu::Shader& layered) const {
@@ -137,7 +97,7 @@ void CasterDraw::drawRuns(const gpu::Buffer& page, uint32_t cascade) const {
     const gpu::Binding one = uniform(commands.uploadValue(glsl::uvec4{cascade, 1}));
     const size_t opaqueRun = offsetof(glsl::Lists, runDraws) + sizeof(glsl::DrawArguments) * 2 * cascade;
 
-    if (lists.batch().directCapacity > 0) drawDirect(page, cascade, one);
+    if (!who.smallInCompute && lists.batch().directCapacity > 0) drawDirect(page, cascade, one);
 
     gpu::DrawProgram opaque = program(shaders::drawOpaque, shaders::drawOpaqueLayered);
     opaque.attributes[0] = {gpu::Format::Rgb32Float, sizeof(glsl::LargeTriangle) / 3};

@@ -1,26 +1,19 @@
-// Culls and draws one frame's casters into a view's maps.
+// Draws one frame's casters into a view's maps.
 #pragma once
 
 #include <functional>
 
-#include "src/shadows/lists.h"
+#include "src/shadows/caster_batch.h"
 #include "src/shadows/maps.h"
-#include "src/shadows/tiles.h"
 
 namespace sunfit::shadows {
 
 /// Records the host's draws into some cascades, inside a pass.
 using HostDraw = std::function<void(uint32_t firstCascade, uint32_t cascadeCount)>;
 
-struct CasterDraw {
-    gpu::Commands& commands;
-    const gpu::Capabilities& device;
-    const Settings& settings;
-    const Fit& fit;
-    const Tiles& tiles;
-    const Lists& lists;
+struct CasterDraw : CasterPasses {
     const Maps& maps;
-    const CasterBuffers* casters;     ///< Optional.
+    Rasterizers who;
     const HostDraw& drawHostCasters;  ///< May be empty.
     bool nothingKept;                 ///< No tile is cached, so passes can start with a real clear.
 
@@ -29,7 +22,6 @@ struct CasterDraw {
 
 private:
     void cullAndRasterize(uint32_t page) const;
-    void occlude() const;
     uint32_t recordPasses(uint32_t page, bool hardwareCasters) const;
     void drawDirect(const gpu::Buffer& page, uint32_t cascade, const gpu::Binding& cascadeBlock) const;
     void drawRuns(const gpu::Buffer& page, uint32_t cascade) const;

@@ -37,6 +37,9 @@ void validate(const sunfit_frame& frame, const gpu::Capabilities& device) {
     require(uint64_t{viewport.x} + viewport.width <= device.maxImageSize &&
                 uint64_t{viewport.y} + viewport.height <= device.maxImageSize,
             "camera.viewport reaches past the device's largest image, ", device.maxImageSize, " pixels");
+    require(frame.surface_error >= 0 && frame.surface_error_pixels >= 0 &&
+                frame.surface_error + frame.surface_error_pixels <= kLargestNumber,
+            "surface_error and surface_error_pixels must be finite, and not negative");
     if (const sunfit_box* box = frame.host_casters) {
         require(allFinite(box->min, 3) && allFinite(box->max, 3), "host_casters is not finite");
     }
@@ -166,6 +169,14 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     glsl::SunfitLookup& lookup = constants.lookup;
     lookup.normalError = kNormalErrors[normals];
     lookup.snapError = std::ldexp(1.0F, -static_cast<int>(std::min(device.subpixelBits, 8U)));
+    const auto byDistance = [&](double meters, double pixels) {
+        return toVec2(meters + pixels * lookup.pixelWidth[0], pixels * lookup.pixelWidth[1]);
+    };
+    const double liftPixels = lookup.snapError + frame.surface_error_pixels;
+    lookup.lift = byDistance(frame.surface_error, liftPixels);
+    // Without normals, the exact filter lifts two ways at once.
+    constants.strayMeters = byDistance(2.0 * frame.surface_error,
+                                       2 * liftPixels + (settings.edgeSamples > 1 ? glsl::kLongestSubsamplePixels : 0));
     lookup.resolution = static_cast<float>(settings.resolution);
     // Two cascades' edges differ in softness by more, the wider the filter is.
     lookup.blendTexels = std::max(lookup.resolution * static_cast<float>(settings.filterRadius) / 64, 4.0F);

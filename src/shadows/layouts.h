@@ -23,8 +23,9 @@ using uvec4 = std::array<uint32_t, 4>;
 // These types have no alignment of their own, so the structs agree with GLSL's only if they need no padding there.
 template <typename... Structs>
 constexpr bool kWholeVectors = ((sizeof(Structs) % sizeof(vec4) == 0) && ...);
-static_assert(kWholeVectors<SunfitCascade, SunfitLookup, SunfitFit, Camera, Frame, Grid, History, Plan, Extremes,
-                            AlphaTest, Instance, InstanceEdit, Import, Lists, LargeTriangle, DirectDraw, Batch>);
+static_assert(
+    kWholeVectors<SunfitCascade, SunfitLookup, SunfitFit, Camera, Frame, Grid, History, Plan, Extremes, AlphaTest,
+                  Instance, InstanceEdit, Import, Lists, LargeTriangle, DirectDraw, Tracing, Batch>);
 static_assert(sizeof(Cluster) == kClusterWords * sizeof(uint));
 
 }  // namespace sunfit::glsl

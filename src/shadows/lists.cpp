@@ -23,10 +23,7 @@ Lists::Lists(gpu::Device& device, uint32_t maxEntries)
       header_(device.createBuffer(sizeof(glsl::Lists))) {}
 
 uint32_t Lists::reserveList(BufferPointer& list, uint64_t wanted, uint64_t cap, uint64_t entryBytes) {
-    const gpu::Capabilities& limits = device_.capabilities();
-    // The rounding up of a buffer's size must stay within the limit too.
-    const uint64_t entries = std::min({wanted, cap, limits.maxBufferBytes / 9 * 8 / entryBytes,
-                                       uint64_t{limits.maxDispatchGroups} * glsl::kGroupsPerRow});
+    const uint64_t entries = std::min({wanted, cap, mostEntries(device_.capabilities(), entryBytes)});
     ensureBuffer(device_, list, std::max<uint64_t>(entries, 1) * entryBytes);
     return static_cast<uint32_t>(entries);
 }
@@ -38,7 +35,7 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
              " triangles over all instances, which is more than this device can cull for ", settings.cascadeCount,
              " cascades");
     }
-    const bool jobs = settings.rasterizers.largeInCompute;
+    const bool jobs = settings.rasterizers.largeInCompute || settings.exact;
     const uint64_t triangles = casters.triangles * settings.cascadeCount;
     const auto capped = [&](uint64_t cap) { return std::min<uint64_t>(cap, maxEntries_); };
     batch_.survivorCapacity = reserveList(survivors_, casters.clusters * settings.cascadeCount, capped(kMostSurvivors),
@@ -46,7 +43,7 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
     batch_.triangleCapacity =
         reserveList(triangles_, triangles, capped(jobs ? kMostTrianglesForJobs : kMostTrianglesForHardware),
                     sizeof(glsl::LargeTriangle));
-    batch_.jobCapacity = reserveList(jobs_, jobs ? triangles * gpu::groupsFor(settings.resolution, 8) : 0,
+    batch_.jobCapacity = reserveList(jobs_, jobs ? triangles * std::max(settings.resolution / 2, 512U) : 0,
                                      capped(kMostJobs), sizeof(uint32_t));
     batch_.occluderCapacity =
         reserveList(occluders_, settings.culling ? triangles : 0, capped(kMostOccluders), sizeof(uint32_t));
@@ -57,7 +54,7 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
     batch_.directCapacity = reserveList(directDraws_, direct ? casters.clusters * settings.cascadeCount : 0,
                                         capped(kMostDirectDraws), sizeof(glsl::DirectDraw)) /
                             settings.cascadeCount;
-    batch_.smallTexels = settings.rasterizers.smallTexels;
+
     batch_.viewMask = settings.viewMask;
 
     // lavapipe ends a thread's loops after 65,535 turns in all, so there a spilled cluster is shared among more groups.
@@ -75,12 +72,7 @@ void Lists::reset(gpu::Commands& commands, const Tiles& tiles, bool newFrame) co
 }
 
 uint64_t Lists::bytes() const {
-    uint64_t total = 0;
-    for (const gpu::Buffer* list : {header_.get(), bundles_.get(), survivors_.get(), triangles_.get(),
-                                    directDraws_.get(), jobs_.get(), occluders_.get()}) {
-        if (list != nullptr) total += list->bytes();
-    }
-    return total;
+    return bytesOf({&header_, &bundles_, &survivors_, &triangles_, &directDraws_, &jobs_, &occluders_});
 }
 
 }  // namespace sunfit::shadows

@@ -21,12 +21,25 @@ inline bool ensureImage(gpu::Device& device, ImagePointer& image, const gpu::Ima
     return true;
 }
 
-/// For scratch memory: the contents are lost when it grows or shrinks.
-inline void ensureBuffer(gpu::Device& device, BufferPointer& buffer, uint64_t bytes, const char* name = "list") {
-    if (buffer && buffer->bytes() >= bytes && buffer->bytes() <= 4 * bytes + 4096) return;
+/// For scratch memory: the contents are lost when it grows or shrinks. Returns whether it did.
+inline bool ensureBuffer(gpu::Device& device, BufferPointer& buffer, uint64_t bytes, const char* name = "list") {
+    if (buffer && buffer->bytes() >= bytes && buffer->bytes() <= 4 * bytes + 4096) return false;
     // Steps of an eighth, so that a scene that grows slowly does not allocate in every frame.
     buffer = device.createBuffer(gpu::roundUp(bytes, std::max<uint64_t>(std::bit_floor(bytes) / 8, 256)),
                                  gpu::Memory::Device, name);
+    return true;
+}
+
+/// How long a list can be, if ensureBuffer() rounds it up and a group takes each entry.
+inline uint64_t mostEntries(const gpu::Capabilities& device, uint64_t entryBytes) {
+    return std::min(device.maxBufferBytes / 9 * 8 / entryBytes,
+                    uint64_t{device.maxDispatchGroups} * glsl::kGroupsPerRow);
+}
+
+inline uint64_t bytesOf(std::initializer_list<const BufferPointer*> buffers) {
+    uint64_t total = 0;
+    for (const BufferPointer* buffer : buffers) total += *buffer ? (*buffer)->bytes() : 0;
+    return total;
 }
 
 /// The dispatch that linearGroup() in the shaders unfolds.

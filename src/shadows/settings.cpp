@@ -14,7 +14,7 @@ constexpr uint32_t kLargestSmallTexels = 64;
 Rasterizers rasterizersFor(const sunfit_settings& wanted, uint32_t resolution, gpu::Capabilities::Kind device) {
     using Kind = gpu::Capabilities::Kind;
     constexpr Rasterizers kHardware{};
-    const Rasterizers compute{true, true, device == Kind::Software ? kLargestSmallTexels : 16};
+    const Rasterizers compute = allInCompute(device);
     if (wanted.raster == SUNFIT_RASTER_HARDWARE) return kHardware;
     if (wanted.raster == SUNFIT_RASTER_COMPUTE || wanted.compute_max_texels >= resolution) return compute;
     if (wanted.compute_max_texels != 0) return {true, false, std::min(wanted.compute_max_texels, kLargestSmallTexels)};
@@ -24,6 +24,10 @@ Rasterizers rasterizersFor(const sunfit_settings& wanted, uint32_t resolution, g
 }
 
 }  // namespace
+
+Rasterizers allInCompute(gpu::Capabilities::Kind device) {
+    return {true, true, device == gpu::Capabilities::Kind::Software ? kLargestSmallTexels : 16};
+}
 
 Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& device)
     : cascadeCount(wanted.cascade_count != 0 ? wanted.cascade_count : 4),
@@ -40,11 +44,20 @@ Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& devic
         fail(SUNFIT_LIMIT_EXCEEDED, "resolution is ", resolution, "; the device's most is ", device.maxImageSize);
     }
     requireEnum(wanted.fit, SUNFIT_FIT_SPHERE, "fit");
-    requireEnum(wanted.filter, SUNFIT_FILTER_PCF5, "filter");
+    requireEnum(wanted.filter, SUNFIT_FILTER_EXACT, "filter");
     requireEnum(wanted.raster, SUNFIT_RASTER_COMPUTE, "raster");
     require(maxDistance > 0, "max_distance is ", maxDistance, "; it must be positive, or zero for no limit");
     require(wanted.view_bit < 32, "view_bit is ", wanted.view_bit, "; the most is 31");
 
+    require(wanted.edge_samples <= 16, "edge_samples is ", wanted.edge_samples, "; the most is 16");
+
+    exact = wanted.filter == SUNFIT_FILTER_EXACT;
+    if (exact) {
+        edgeSamples = std::max(wanted.edge_samples, 1U);
+        maskOnly = wanted.mask_only;
+        // The samples are new in every frame.
+        caching = false;
+    }
     spheres = wanted.fit == SUNFIT_FIT_SPHERE;
     if (wanted.filter == SUNFIT_FILTER_PCF1) filterRadius = 1;
     if (wanted.filter == SUNFIT_FILTER_PCF5) filterRadius = 3;

@@ -16,6 +16,8 @@ struct Rasterizers {
     bool operator==(const Rasterizers&) const = default;
 };
 
+Rasterizers allInCompute(gpu::Capabilities::Kind device);
+
 struct Settings {
     /// Throws Misuse.
     Settings(const sunfit_settings& wanted, const gpu::Capabilities& device);
@@ -24,6 +26,9 @@ struct Settings {
     uint32_t resolution;
     bool spheres = false;
     uint32_t filterRadius = 2;
+    bool exact = false;
+    uint32_t edgeSamples = 1;
+    bool maskOnly = false;
     Rasterizers rasterizers;
     double maxDistance;  ///< Infinite for no limit.
     uint32_t viewMask = 0;

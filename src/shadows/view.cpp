@@ -6,17 +6,10 @@
 #include "src/shadows/resolve.h"
 
 namespace sunfit::shadows {
-namespace {
-
-uint32_t storesFor(const Rasterizers& rasterizers, bool hostCasters) {
-    return (rasterizers.smallInCompute ? glsl::kSunfitWordMap : 0) |
-           (!rasterizers.largeInCompute || hostCasters ? glsl::kSunfitDepthMap : 0);
-}
-
-}  // namespace
 
 View::View(gpu::Device& device, const sunfit_settings& settings, uint32_t maxListEntries)
     : device_(device),
+      maxListEntries_(maxListEntries),
       nextSettings_(settings, device.capabilities()),
       settings_(nextSettings_),
       fit_(device),
@@ -31,7 +24,7 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surface
     if (std::exchange(settings_, nextSettings_) != nextSettings_) progress_ = Progress::Unknown;
     if (progress_ == Progress::Unknown) motion_.forget();
     motion_.describe(frame, constants);
-    constants.lookup.maps = storesFor(settings_.rasterizers, frame.host_casters != nullptr);
+    constants.lookup.maps = stores(frame.host_casters != nullptr);
     constants.redrawAll = keepsNothing(frame, constants, casters.get()) ? 1 : 0;
     const bool edited = casters && constants.redrawAll == 0 && casters->version != casterVersion_;
 
@@ -66,6 +59,25 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surface
     progress_ = Progress::Fitted;
 }
 
+/// The exact filter's mask takes the host's casters from the depth map, so then the managed ones stay out of it.
+Rasterizers View::rasterizers(bool hostCasters) const {
+    return settings_.exact && hostCasters ? allInCompute(device_.capabilities().kind) : settings_.rasterizers;
+}
+
+uint32_t View::stores(bool hostCasters) const {
+    const Rasterizers who = rasterizers(hostCasters);
+    const uint32_t managed =
+        (who.smallInCompute ? glsl::kSunfitWordMap : 0) | (who.largeInCompute ? 0 : glsl::kSunfitDepthMap);
+    return (settings_.maskOnly ? 0 : managed) | (hostCasters ? glsl::kSunfitDepthMap : 0);
+}
+
+CasterPasses View::passes(gpu::Commands& commands) const {
+    if (casters_ && casters_->version != casterVersion_) {
+        fail(SUNFIT_INVALID_ORDER, "the casters were updated after this view's fit");
+    }
+    return {commands, device_.capabilities(), settings_, fit_, tiles_, lists_, casters_.get()};
+}
+
 /// What the CPU already knows to spoil every cached tile. The GPU finds the rest.
 bool View::keepsNothing(const sunfit_frame& frame, const glsl::Frame& constants, const CasterBuffers* casters) const {
     const bool hostCasters = frame.host_casters != nullptr;
@@ -97,26 +109,17 @@ void View::prepareStorage(gpu::Commands& commands, const glsl::Frame& constants)
 void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
     if (progress_ != Progress::Fitted) fail(SUNFIT_INVALID_ORDER, "each draw needs a fit of its own before it");
     require(!hostCasters_ || drawHostCasters, "the frame has host_casters, but draw_host_casters is null");
-    if (casters_ && casters_->version != casterVersion_) {
-        fail(SUNFIT_INVALID_ORDER, "the casters were updated between this view's fit and its draw");
-    }
+    CasterPasses intoMaps = passes(commands);
+    if (settings_.maskOnly) intoMaps.casters = nullptr;
     progress_ = Progress::Unknown;
     // The host may have culled its casters since the fit.
     if (hostCasters_) commands.barrier(gpu::kAnyGpu, gpu::kAnyGpu);
     const HostDraw none;
-    renderPasses_ = CasterDraw{commands,
-                               device_.capabilities(),
-                               settings_,
-                               fit_,
-                               tiles_,
-                               lists_,
-                               *maps_,
-                               casters_.get(),
-                               hostCasters_ ? drawHostCasters : none,
+    renderPasses_ = CasterDraw{intoMaps, *maps_, rasterizers(hostCasters_), hostCasters_ ? drawHostCasters : none,
                                constants_.redrawAll != 0}
                         .record();
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);
-    casters_.reset();
+    if (!settings_.exact) casters_.reset();
     progress_ = Progress::Drawn;
 }
 
@@ -126,7 +129,14 @@ void View::resolve(gpu::Commands& commands, const gpu::Image* mask) {
     if (mask == nullptr && ensureImage(device_, mask_, maskImage(x + width, y + height))) ++resourceVersion_;
     // The view's own mask was last touched before the fit's barrier.
     if (mask != nullptr) commands.barrier(gpu::kAnyGpu, gpu::kCompute);
-    recordResolve(commands, constants_, fit_.cascades(), *maps_, surfaces_, mask != nullptr ? *mask : *mask_);
+    const gpu::Image& target = mask != nullptr ? *mask : *mask_;
+    if (settings_.exact) {
+        if (!exact_) exact_.emplace(device_, maxListEntries_);
+        exact_->record(passes(commands), {constants_, surfaces_, *maps_, hostCasters_, target});
+    } else {
+        exact_.reset();
+        recordResolve(commands, constants_, fit_.cascades(), *maps_, surfaces_, target);
+    }
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);
     commands.endStage("resolve");
 }
@@ -138,7 +148,7 @@ const Maps& View::maps() const {
 
 sunfit_view_info View::info() const {
     return {.map_bytes = maps_ ? maps_->bytes() : 0,
-            .working_bytes = analysis_.bytes() + tiles_.bytes() + lists_.bytes(),
+            .working_bytes = analysis_.bytes() + tiles_.bytes() + lists_.bytes() + (exact_ ? exact_->bytes() : 0),
             .render_passes = renderPasses_};
 }
 

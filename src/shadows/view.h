@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/shadows/caster_draw.h"
+#include "src/shadows/exact.h"
 
 namespace sunfit::shadows {
 
@@ -11,7 +12,7 @@ public:
 
     void configure(const sunfit_settings& settings);
 
-    /// The images of `surfaces` must last until the resolve, and `casters` until the draw.
+    /// The images of `surfaces` must last until the resolve, and `casters` too.
     void fit(gpu::Commands& commands, const sunfit_frame& frame, const Surfaces& surfaces,
              std::shared_ptr<const CasterBuffers> casters);
     void draw(gpu::Commands& commands, const HostDraw& drawHostCasters);
@@ -30,10 +31,14 @@ public:
 private:
     enum class Progress { Unknown, Fitted, Drawn };
 
+    Rasterizers rasterizers(bool hostCasters) const;
+    uint32_t stores(bool hostCasters) const;
+    CasterPasses passes(gpu::Commands& commands) const;
     void prepareStorage(gpu::Commands& commands, const glsl::Frame& constants);
     bool keepsNothing(const sunfit_frame& frame, const glsl::Frame& constants, const CasterBuffers* casters) const;
 
     gpu::Device& device_;
+    uint32_t maxListEntries_;
     Settings nextSettings_;
     Settings settings_;
     Motion motion_;
@@ -42,6 +47,7 @@ private:
     Tiles tiles_;
     Lists lists_;
     std::unique_ptr<Maps> maps_;
+    std::optional<Exact> exact_;
     ImagePointer mask_;
     uint64_t resourceVersion_ = 0;
 

@@ -22,7 +22,12 @@ inline constexpr Configuration kNoNormals{"NoNormals", kHardware.shadows, false}
 inline constexpr Configuration kSphere{
     "Sphere", {.resolution = 1536, .fit = SUNFIT_FIT_SPHERE, .raster = SUNFIT_RASTER_HARDWARE}};
 
-inline auto everyConfiguration() { return testing::Values(kHardware, kCompute, kSphere, kNoNormals); }
+inline constexpr Configuration kExact{"Exact", {.resolution = 512, .filter = SUNFIT_FILTER_EXACT, .mask_only = true}};
+inline constexpr Configuration kExactNoNormals{"ExactNoNormals", kExact.shadows, false};
+
+inline auto everyConfiguration() {
+    return testing::Values(kHardware, kCompute, kSphere, kNoNormals, kExact, kExactNoNormals);
+}
 inline auto bothFits() { return testing::Values(kHardware, kSphere); }
 
 class ShadowTest : public testing::Test {

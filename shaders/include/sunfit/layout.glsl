@@ -24,9 +24,11 @@ struct SunfitLookup {
     vec4 viewDistance;   // A row.
     vec4 distanceError;  // Of the depth buffer: x + y * distance + z * distance^2.
     vec2 pixelWidth;     // x + y * distance.
-    vec2 fade;           // Shadows' strength is x + y * distance.
-    float snapError;     // How far rasterisers move a vertex, in pixels or texels.
-    float normalError;   // Radians.
+    vec2 lift;           // How far a surface may be from its caster, apart from that: x + y * distance.
+    vec2 unused;
+    vec2 fade;          // Shadows' strength is x + y * distance.
+    float snapError;    // How far rasterisers move a vertex, in pixels or texels.
+    float normalError;  // Radians.
     float resolution;
     float blendTexels;  // Width of the border in which a cascade gives way to the next.
     uint filterRadius;  // 1, 2 or 3 texels.

@@ -91,8 +91,14 @@ float sunfitLiftMeters(vec3 position, vec3 normal) {
     float viewDistance = sunfitApply(sunfit.lookup.viewDistance, position);
     vec4 error = sunfit.lookup.distanceError;
     return error.x * abs(dot(sunfit.lookup.viewDistance.xyz, normal)) +
-           (error.y + error.z * viewDistance) * abs(dot(position, normal)) +
-           sunfit.lookup.snapError * (sunfit.lookup.pixelWidth.x + sunfit.lookup.pixelWidth.y * viewDistance);
+           (error.y + error.z * viewDistance) * abs(dot(position, normal)) + sunfit.lookup.lift.x +
+           sunfit.lookup.lift.y * viewDistance;
+}
+
+// 1, falling to 0 at the greatest distance.
+float sunfitStrength(vec3 position) {
+    return clamp(sunfit.lookup.fade.x + sunfit.lookup.fade.y * sunfitApply(sunfit.lookup.viewDistance, position), 0.0,
+                 1.0);
 }
 
 // As sunfitVisibility, for a normal that may be off by `normalError` radians.
@@ -127,8 +133,7 @@ float sunfitVisibilityWithin(vec3 position, vec3 normal, float normalError) {
         next = receiver.cascade + 1u;
     } while (total < 0.9999);
 
-    float strength = sunfit.lookup.fade.x + sunfit.lookup.fade.y * sunfitApply(sunfit.lookup.viewDistance, position);
-    return total > 0.0 ? mix(1.0, lit / total, clamp(strength, 0.0, 1.0)) : 1.0;
+    return total > 0.0 ? mix(1.0, lit / total, sunfitStrength(position)) : 1.0;
 }
 
 // 1 lit, 0 shadowed, with no cosine term. `position` is camera-relative, and `normal` is the triangle's own, of unit

@@ -1,0 +1,81 @@
+#version 450
+// The exact filter's first pass: lifts each pixel's sample off its surface, and counts it in its cell.
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_samplerless_texture_functions : require
+#extension GL_EXT_control_flow_attributes : require
+
+layout(local_size_x = 16, local_size_y = 4) in;
+layout(constant_id = 0) const bool kHasNormals = false;
+layout(constant_id = 1) const bool kHostCasters = false;
+layout(constant_id = 2) const uint kCascades = 4u;
+layout(constant_id = 3) const bool kOffCenter = false;
+
+// Of the maps, only the host's casters are wanted here, and they have the depth map to themselves.
+#define SUNFIT_MAPS kSunfitDepthMap
+#define SUNFIT_FILTER_RADIUS 2u
+#define SUNFIT_CASCADE_COUNT kCascades
+#define SUNFIT_UNROLL [[unroll]]
+#define SUNFIT_READ_FIT_FIRST
+#define FRAME_BINDING 4
+#define SAMPLES_BINDING 7
+#include "common/samples.glsl"
+#include "common/surfaces.glsl"
+#include "sunfit/lookup.glsl"
+
+layout(binding = 11, std430) buffer CountBlock { uint cellCounts[]; };
+// As `samples`, but by pixel, and ending in the place within the cell * kSunfitMaxCascades + the cascade.
+layout(binding = 12, std430) writeonly buffer UnsortedBlock { uvec4 unsorted[]; };
+
+// From the pixel's centre to the sub-sample, along the surface's plane.
+vec3 offsetOnPlane(Surface surface, vec2 pixel, float nearness) {
+    vec3 beside = positionAt(pixel + tracing.subsample, nearness);
+    vec3 ray = rayThrough(beside);
+    vec3 offset = beside - surface.position;
+    offset -= ray * dot(offset, surface.normal) / min(dot(ray, surface.normal), -1e-3 * length(ray));
+    offset *= min(1.0, kLongestSubsamplePixels * pixelWidthAt(distanceOf(beside)) / max(length(offset), 1e-30));
+    // The plane may run into a neighbouring face. Moving toward the sun clears that, and moves no shadow.
+    return offset + frame.lookup.towardSun.xyz * (2.0 * length(offset));
+}
+
+// Texel X, texel Y, depth and cascade; kSunfitMaxCascades for none.
+vec4 placeOf(Surface surface, vec3 position) {
+    float lift = sunfitLiftMeters(position, surface.normal);
+    // A normal that was rebuilt may be a neighbour's, but toward the camera is always away from the surface.
+    vec3 away = kHasNormals ? surface.normal : surface.normal - normalize(rayThrough(position));
+    SunfitReceiver receiver;
+    vec2 depthPerTexel;
+    if (sunfitChoose(position + away * lift, 0u, receiver, depthPerTexel) == 0.0) return vec4(kSunfitMaxCascades);
+
+    // Texel coordinates are rounded too, which a steep surface turns into depth.
+    float cosine = max(dot(surface.normal, frame.lookup.towardSun.xyz), 0.02);
+    receiver.place.z += receiver.place.z * (1.0 / 2097152.0) +
+                        frame.lookup.resolution * (1.0 / 8388608.0) * (depthPerTexel.x + depthPerTexel.y) / cosine;
+    return vec4(receiver.place, receiver.cascade);
+}
+
+void main() {
+    uvec2 inBand = gl_GlobalInvocationID.xy;
+    if (inBand.x >= frame.camera.viewport.z || inBand.y >= tracing.rowCount) return;
+    ivec2 pixel = ivec2(inBand.x, inBand.y + tracing.firstRow);
+    uint number = inBand.y * frame.camera.viewport.z + inBand.x;
+
+    float light = 1.0;
+    float strength = 0.0;
+    uvec4 entry = uvec4(kAbsent);
+    float nearness = nearnessAt(pixel);
+    if (nearness > 0.0) {
+        Surface surface = surfaceAt(pixel, nearness, kHasNormals);
+        light = kHostCasters ? sunfitVisibilityWithin(surface.position, surface.normal, surface.normalError)
+                             : float(dot(surface.normal, frame.lookup.towardSun.xyz) > 0.0);
+        strength = sunfitStrength(surface.position);
+        vec4 place = placeOf(
+            surface, surface.position + (kOffCenter ? offsetOnPlane(surface, vec2(pixel) + 0.5, nearness) : vec3(0.0)));
+        uint cascade = uint(place.w);
+        if (light > 0.0 && cascade < kSunfitMaxCascades) {
+            uint inCell = atomicAdd(cellCounts[cellIndex(cascade, cellAt(place.xy))], 1u);
+            entry = uvec4(floatBitsToUint(place.xyz), inCell * kSunfitMaxCascades + cascade);
+        }
+    }
+    unsorted[number] = entry;
+    if (tracing.subsampleBit == 1u || !kOffCenter) shades[number] = packUnorm4x8(vec4(0.0, 0.0, light, strength));
+}
