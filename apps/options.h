@@ -37,7 +37,7 @@ struct Options {
 
     std::string deviceName;
     bool validate = false;
-    renderer::Settings settings{.show = renderer::Show::Color};
+    renderer::Settings settings{.show = renderer::Show::Color, .shadows = {.mask_only = true}};
     bench::Technique technique = bench::Technique::Sunfit;
     bench::Options bench;
     bool findThreshold = false;

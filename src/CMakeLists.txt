@@ -53,7 +53,6 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
   drawSpilledLayered=${passes}/draw_spilled.vert=SUNFIT_LAYERED
   editInstances=${passes}/edit_instances.comp
   fit=${passes}/fit.comp
-  forgetMarks=${passes}/forget_marks.comp
   importStream=${passes}/import_stream.comp
   importTransforms=${passes}/import_transforms.comp
   markTiles=${passes}/mark_tiles.comp

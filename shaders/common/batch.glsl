@@ -16,6 +16,9 @@ layout(binding = 5, std430) readonly buffer InstanceBlock { Instance instances[]
 layout(binding = 6, std430) buffer ListsBlock { Lists lists; };
 layout(binding = 7, std430) buffer BundleBlock { Bundle bundles[]; };
 
+// Of cull_clusters.comp.
+const uint kBundlesPerGroup = 8u;
+
 bool boxMatters(uint cascade, mat2x3 box) {
     // A box between texel centres covers none.
     bool coversCenter = all(lessThanEqual(ceil(box[0].xy - 0.5), floor(box[1].xy - 0.5)));

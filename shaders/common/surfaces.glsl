@@ -58,15 +58,17 @@ Slope slopeAlong(ivec2 pixel, ivec2 axis, float nearness, float rounding, float 
     return slope;
 }
 
-Surface surfaceAt(ivec2 pixel, float nearness, bool hasNormals) {
+// Fetched beside the depth, so that the two wait for memory together.
+vec4 normalTexelAt(ivec2 pixel) { return texelFetch(normalImage, pixel + ivec2(frame.camera.viewport.xy), 0); }
+
+Surface surfaceWithNormal(ivec2 pixel, float nearness, vec4 normalTexel) {
+    return Surface(positionAt(vec2(pixel) + 0.5, nearness), normalize(normalOfTexel(normalTexel)),
+                   frame.lookup.normalError);
+}
+
+Surface surfaceFromDepth(ivec2 pixel, float nearness) {
     Surface surface;
     surface.position = positionAt(vec2(pixel) + 0.5, nearness);
-    if (hasNormals) {
-        surface.normal = normalize(normalOfTexel(texelFetch(normalImage, pixel + ivec2(frame.camera.viewport.xy), 0)));
-        surface.normalError = frame.lookup.normalError;
-        return surface;
-    }
-
     float viewDistance = distanceOf(surface.position);
     float rounding = distanceErrorAt(viewDistance) / metersPerNearnessAt(viewDistance);
     float nearnessPerPixel = pixelWidthAt(viewDistance) / metersPerNearnessAt(viewDistance);

@@ -34,7 +34,8 @@ struct Frame {
     vec4 eyeMotion;     // Since the last frame.
     vec4 turn[3];       // Columns of the camera's rotation since the last frame.
     vec2 strayMeters;   // How far a lookup may be from its pixel's surface: x + y * distance.
-    vec2 unused;
+    uint marks;         // Where this frame's half of TileStates::needed starts.
+    uint unused;
     uvec2 regions;
     uvec2 regionsPerCell;
     uint cascadeCount;
@@ -52,6 +53,7 @@ const float kLongestSubsamplePixels = 1.5;
 
 const uint kCaching = 1u;
 const uint kCulling = 2u;
+const uint kSoftware = 4u;
 
 // A cascade as it stays from frame to frame. Its rows count from an anchor, so that they do not change by a bit while
 // the camera moves.
@@ -103,9 +105,10 @@ const uint kTileStates = kSunfitMaxCascades * kSunfitTilesAcross * kSunfitTilesA
 
 // Floors are stored as keys of their negatives, so zero is "none".
 struct TileStates {
-    uint needed[kTileStates];   // The floor that this frame's receivers need.
-    uint touched[kTileStates];  // A caster over the tile has changed in this frame.
-    uint drawn[kTileStates];    // The floor above which all casters are in the map.
+    uint needed[2u * kTileStates];  // The floor that receivers need. Frames take turns with the halves, each emptying
+                                    // the other.
+    uint touched[kTileStates];      // A caster over the tile has changed in this frame.
+    uint drawn[kTileStates];        // The floor above which all casters are in the map.
 };
 
 #endif

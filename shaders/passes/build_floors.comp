@@ -23,7 +23,7 @@ float neededFloor(uint cascade, uvec2 tile) {
     uint key = 0u;
     for (int i = 0; i < 9; ++i) {
         ivec2 neighbour = clamp(ivec2(tile) + ivec2(i % 3, i / 3) - 1, 0, int(kSunfitTilesAcross) - 1);
-        key = max(key, states.needed[stateIndex(cascade, uvec2(neighbour))]);
+        key = max(key, states.needed[frame.marks + stateIndex(cascade, uvec2(neighbour))]);
     }
     return max(-valueOf(key), 0.0);
 }
@@ -47,6 +47,7 @@ float updateTile(uint cascade, uvec2 tile, out bool clear) {
         floorDepth =
             max(needed - ((frame.flags & kCaching) != 0u ? 4.0 * rows.rampMeters * rows.depthPerMeter : 0.0), 0.0);
     }
+    states.needed[kTileStates - frame.marks + index] = 0u;
     states.touched[index] = 0u;
     states.drawn[index] = keyOf(-min(drawnFloor, floorDepth));
     return floorDepth;

@@ -5,9 +5,10 @@
 
 #include "common/batch.glsl"
 
-layout(local_size_x = 32, local_size_y = 2) in;
+layout(local_size_x = 32, local_size_y = 8) in;
 layout(constant_id = 0) const bool kAnyInCompute = true;
 layout(constant_id = 1) const bool kDirectDraws = false;
+layout(constant_id = 2) const bool kAnyInHardware = true;
 
 layout(binding = 8, std430) writeonly buffer SurvivorBlock { Survivor survivors[]; };
 layout(binding = 9, std430) writeonly buffer DirectBlock { DirectDraw directDraws[]; };
@@ -24,7 +25,10 @@ struct Tally {
     uint firstSurvivor;
     uint firstDraw;
 };
-shared Tally tallies[2];
+shared Tally tallies[kBundlesPerGroup];
+shared uint groupTriangles;
+shared uint groupSurvivors;
+shared uint groupStart;
 #define TALLY tallies[gl_LocalInvocationID.y]
 
 uint startsOfRuns(uint bits) { return bits & ~(bits << 1); }
@@ -34,8 +38,7 @@ void reserve(uint cascade, uint run) {
     Tally tally = TALLY;
     uint triangles = tally.listedTriangles + tally.directTriangles;
     if (triangles == 0u) return;
-    atomicAdd(lists.trianglesRasterized, triangles);
-    if (kAnyInCompute) atomicAdd(lists.trianglesInCompute, triangles);
+    atomicAdd(groupTriangles, triangles);
 
     if (kDirectDraws && tally.directBits != 0u) {
         uint draws = uint(bitCount(startsOfRuns(tally.directBits)));
@@ -48,13 +51,22 @@ void reserve(uint cascade, uint run) {
         }
     }
     if (tally.listedBits != 0u) {
-        uint count = uint(bitCount(tally.listedBits));
-        tally.firstSurvivor = atomicAdd(lists.clusterGroups.count, count);
-        uvec2 groups = min(tally.firstSurvivor + uvec2(0u, count), batch.survivorCapacity);
-        COVER_GROUPS(lists.clusterGroups, groups.x, groups.y);
-        atomicAdd(lists.runDemand[run], tally.listedTriangles);
+        tally.firstSurvivor = atomicAdd(groupSurvivors, uint(bitCount(tally.listedBits)));
+        if (kAnyInHardware) atomicAdd(lists.runDemand[run], tally.listedTriangles);
     }
     TALLY = tally;
+}
+
+// Once for the group, since with many small instances the shared counters are the bottleneck.
+void reserveForGroup() {
+    uint triangles = groupTriangles;
+    uint count = groupSurvivors;
+    if (triangles == 0u) return;
+    atomicAdd(lists.trianglesRasterized, triangles);
+    if (kAnyInCompute) atomicAdd(lists.trianglesInCompute, triangles);
+    groupStart = atomicAdd(lists.clusterGroups.count, count);
+    uvec2 groups = min(groupStart + uvec2(0u, count), batch.survivorCapacity);
+    COVER_GROUPS(lists.clusterGroups, groups.x, groups.y);
 }
 
 void listDirectDraw(uint place, Instance instance, Placement placement, Cluster first, Cluster last) {
@@ -74,6 +86,10 @@ void main() {
     uint lane = gl_LocalInvocationID.x;
     uint bundleIndex = linearGroup() * gl_WorkGroupSize.y + gl_LocalInvocationID.y;
     if (lane == 0u) TALLY = Tally(0u, 0u, 0u, 0u, 0u, 0u);
+    if (gl_LocalInvocationIndex == 0u) {
+        groupTriangles = 0u;
+        groupSurvivors = 0u;
+    }
     barrier();
 
     // A group past the list's end repeats the last bundle, and lists nothing.
@@ -98,6 +114,8 @@ void main() {
     barrier();
     if (lane == 0u) reserve(cascade, runOf(cascade, instance.alphaTest));
     barrier();
+    if (gl_LocalInvocationIndex == 0u) reserveForGroup();
+    barrier();
 
     Tally tally = TALLY;
     uint runStarts = startsOfRuns(tally.directBits);
@@ -107,7 +125,7 @@ void main() {
                        loadCluster(instance.clusters, index + runLength - 1u));
     }
     if ((tally.listedBits >> lane & 1u) == 0u) return;
-    uint place = tally.firstSurvivor + bitsBefore(tally.listedBits, lane);
+    uint place = groupStart + tally.firstSurvivor + bitsBefore(tally.listedBits, lane);
     if (place < batch.survivorCapacity) {
         survivors[place] = Survivor(bundle.placement, instance.indices + cluster.firstIndex, cluster.triangleCount,
                                     bundleIndex * kBundleClusters + lane);

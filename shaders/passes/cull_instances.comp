@@ -8,8 +8,6 @@
 
 layout(local_size_x = 64) in;
 
-const uint kBundlesPerGroup = 2u;
-
 shared uint instanceOfClaim[64];
 shared uint groupStart;
 

@@ -47,7 +47,7 @@ void markPiece(Piece piece) {
         if (chosen == kCascades) break;
         for (ivec2 tile = tiles.xy; tile.y <= tiles.w;
              tile = tile.x < tiles.z ? tile + ivec2(1, 0) : ivec2(tiles.x, tile.y + 1)) {
-            atomicMax(states.needed[stateIndex(chosen, uvec2(tile))], keyOf(-depth));
+            atomicMax(states.needed[frame.marks + stateIndex(chosen, uvec2(tile))], keyOf(-depth));
         }
         bool whole = min(sunfitCascadeWeight(frame.lookup, rect.xy), sunfitCascadeWeight(frame.lookup, rect.zw)) == 1.0;
         next = whole ? kCascades : chosen + 1u;

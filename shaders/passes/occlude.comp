@@ -11,7 +11,7 @@
 #include "sunfit/bindings.glsl"
 #include "sunfit/tiles.glsl"
 
-layout(local_size_x_id = 1, local_size_y = 8) in;
+layout(local_size_x_id = 1, local_size_y_id = 2) in;
 layout(constant_id = 0) const bool kDropHidden = false;
 
 // Floors are not negative, so their bits order as they do.
@@ -61,7 +61,8 @@ void main() {
 
     bool visible = false;
     int endRow = min(scan.texels.w + 1, resolution);
-    for (int y = (max(scan.texels.y - 1, 0) >> shift) + int(gl_LocalInvocationID.y); y << shift < endRow; y += 8) {
+    for (int y = (max(scan.texels.y - 1, 0) >> shift) + int(gl_LocalInvocationID.y); y << shift < endRow;
+         y += int(gl_WorkGroupSize.y)) {
         ivec2 rows = ivec2(y << shift, (y << shift) + size - 1);
         ivec2 span = kDropHidden ? spanOfAny(scan, rows) : spanOfAll(scan, rows, resolution);
         ivec2 tiles =

@@ -39,12 +39,16 @@ vec3 offsetOnPlane(Surface surface, vec2 pixel, float nearness) {
 
 // Texel X, texel Y, depth and cascade; kSunfitMaxCascades for none.
 vec4 placeOf(Surface surface, vec3 position) {
-    float lift = sunfitLiftMeters(position, surface.normal);
-    // A normal that was rebuilt may be a neighbour's, but toward the camera is always away from the surface.
-    vec3 away = kHasNormals ? surface.normal : surface.normal - normalize(rayThrough(position));
+    // Toward the camera undoes the depth's error, and clears the other face of a crease, or a normal that is a
+    // neighbour's.
+    float viewDistance = distanceOf(position);
+    float lift = dot(frame.lookup.lift, vec2(1.0, viewDistance));
+    vec3 ray = rayThrough(position);
+    position += surface.normal * lift - normalize(ray) * lift -
+                ray * (distanceErrorAt(viewDistance) / dot(ray, frame.lookup.viewDistance.xyz));
     SunfitReceiver receiver;
     vec2 depthPerTexel;
-    if (sunfitChoose(position + away * lift, 0u, receiver, depthPerTexel) == 0.0) return vec4(kSunfitMaxCascades);
+    if (sunfitChoose(position, 0u, receiver, depthPerTexel) == 0.0) return vec4(kSunfitMaxCascades);
 
     // Texel coordinates are rounded too, which a steep surface turns into depth.
     float cosine = max(dot(surface.normal, frame.lookup.towardSun.xyz), 0.02);
@@ -63,8 +67,10 @@ void main() {
     float strength = 0.0;
     uvec4 entry = uvec4(kAbsent);
     float nearness = nearnessAt(pixel);
+    vec4 normalTexel = kHasNormals ? normalTexelAt(pixel) : vec4(0.0);
     if (nearness > 0.0) {
-        Surface surface = surfaceAt(pixel, nearness, kHasNormals);
+        Surface surface =
+            kHasNormals ? surfaceWithNormal(pixel, nearness, normalTexel) : surfaceFromDepth(pixel, nearness);
         light = kHostCasters ? sunfitVisibilityWithin(surface.position, surface.normal, surface.normalError)
                              : float(dot(surface.normal, frame.lookup.towardSun.xyz) > 0.0);
         strength = sunfitStrength(surface.position);

@@ -4,13 +4,15 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_control_flow_attributes : require
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 0) const bool kHasNormals = false;
 layout(constant_id = 1) const uint kFilterRadius = 2u;
 layout(constant_id = 2) const uint kMaps = 3u;
 layout(constant_id = 3) const uint kCascades = 4u;
+layout(constant_id = 4) const bool kOnCpu = false;
 
 #define SUNFIT_FILTER_RADIUS kFilterRadius
+#define SUNFIT_SKIP_BY_LOOPS kOnCpu
 #define SUNFIT_MAPS kMaps
 #define SUNFIT_CASCADE_COUNT kCascades
 #define SUNFIT_UNROLL [[unroll]]
@@ -26,8 +28,10 @@ void main() {
     if (any(greaterThanEqual(uvec2(pixel), frame.camera.viewport.zw))) return;
     float visibility = 1.0;
     float nearness = nearnessAt(pixel);
+    vec4 normalTexel = kHasNormals ? normalTexelAt(pixel) : vec4(0.0);
     if (nearness > 0.0) {
-        Surface surface = surfaceAt(pixel, nearness, kHasNormals);
+        Surface surface =
+            kHasNormals ? surfaceWithNormal(pixel, nearness, normalTexel) : surfaceFromDepth(pixel, nearness);
         visibility = sunfitVisibilityWithin(surface.position, surface.normal, surface.normalError);
     }
     imageStore(mask, pixel + ivec2(frame.camera.viewport.xy), vec4(visibility));

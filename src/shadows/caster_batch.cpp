@@ -13,7 +13,10 @@ void CasterPasses::emptyLists() const {
 }
 
 CasterBatch::CasterBatch(const CasterPasses& passes, uint32_t page, const std::optional<Rasterizers>& who)
-    : passes_(passes), anyInCompute_(!who || who->smallInCompute), batch_(passes.lists.batch()) {
+    : passes_(passes),
+      anyInCompute_(!who || who->smallInCompute),
+      anyInHardware_(who && !who->largeInCompute),
+      batch_(passes.lists.batch()) {
     batch_.page = page;
     batch_.instanceCount = passes.casters->slotCount;
     batch_.smallTexels = who ? who->smallTexels : 0;
@@ -24,7 +27,7 @@ CasterBatch::CasterBatch(const CasterPasses& passes, uint32_t page, const std::o
 void CasterBatch::cull() const {
     const gpu::Groups groups = linearGroups(gpu::groupsFor(batch_.instanceCount, 64), passes_.settings.cascadeCount);
     withBindings([&](gpu::Bindings all) { passes_.commands.dispatch({&shaders::cullInstances}, all, groups); });
-    runOverList({&shaders::cullClusters, {anyInCompute_, !anyInCompute_ && batch_.directCapacity > 0}},
+    runOverList({&shaders::cullClusters, {anyInCompute_, !anyInCompute_ && batch_.directCapacity > 0, anyInHardware_}},
                 offsetof(glsl::Lists, bundleGroups), storage(passes_.lists.survivors()),
                 storage(passes_.lists.directDraws()));
     passes_.commands.endStage("cull");
@@ -33,11 +36,11 @@ void CasterBatch::cull() const {
 void CasterBatch::occlude(bool dropHidden) const {
     if (!passes_.settings.culling) return;
     const Lists& lists = passes_.lists;
-    const uint32_t threadsPerRow = passes_.device.kind == gpu::Capabilities::Kind::Software ? 1 : 8;
+    const bool software = passes_.device.kind == gpu::Capabilities::Kind::Software;
     for (uint32_t step = 0; step < (dropHidden ? 2U : 1U); ++step) {
         passes_.commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
         passes_.commands.dispatchIndirect(
-            {&shaders::occlude, {step, threadsPerRow}},
+            {&shaders::occlude, {step, software ? 1U : 8U, software ? 8U : 32U}},
             {gpu::uniform(passes_.fit.cascades()), storage(passes_.tiles.floors()), storage(lists.header()),
              storage(lists.triangles()), storage(lists.occluders())},
             lists.arguments(offsetof(glsl::Lists, occluderGroups)));

@@ -56,6 +56,7 @@ private:
 
     const CasterPasses& passes_;
     bool anyInCompute_;
+    bool anyInHardware_;
     glsl::Batch batch_;
     gpu::BufferRange constants_;
 };

@@ -174,7 +174,7 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     };
     const double liftPixels = lookup.snapError + frame.surface_error_pixels;
     lookup.lift = byDistance(frame.surface_error, liftPixels);
-    // Without normals, the exact filter lifts two ways at once.
+    // The exact filter lifts two ways at once.
     constants.strayMeters = byDistance(2.0 * frame.surface_error,
                                        2 * liftPixels + (settings.edgeSamples > 1 ? glsl::kLongestSubsamplePixels : 0));
     lookup.resolution = static_cast<float>(settings.resolution);
@@ -195,7 +195,8 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     constants.forgetHistory = 1;
     constants.coverBackFaces = settings.coverBackFaces ? 1 : 0;
     constants.viewMask = settings.viewMask;
-    constants.flags = (settings.caching ? glsl::kCaching : 0) | (settings.culling ? glsl::kCulling : 0);
+    constants.flags = (settings.caching ? glsl::kCaching : 0) | (settings.culling ? glsl::kCulling : 0) |
+                      (device.kind == gpu::Capabilities::Kind::Software ? glsl::kSoftware : 0);
     return constants;
 }
 

@@ -6,13 +6,13 @@ namespace sunfit::shadows {
 
 void recordResolve(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange fit, const Maps& maps,
                    const Surfaces& surfaces, const gpu::Image& mask) {
-    commands.dispatch(
-        {&shaders::resolve,
-         {surfaces.normals != nullptr, frame.lookup.filterRadius, maps.layout().stores, frame.cascadeCount}},
-        {gpu::uniform(fit), gpu::texture(maps.depths()), gpu::texture(maps.words()), gpu::sampler(),
-         gpu::uniform(commands.uploadValue(frame)), gpu::texture(*surfaces.depth),
-         gpu::texture(surfaces.normalsOrDepth()), gpu::storageImage(mask)},
-        {gpu::groupsFor(frame.camera.viewport[2], 8), gpu::groupsFor(frame.camera.viewport[3], 8)});
+    commands.dispatch({&shaders::resolve,
+                       {surfaces.normals != nullptr, frame.lookup.filterRadius, maps.layout().stores,
+                        frame.cascadeCount, (frame.flags & glsl::kSoftware) != 0}},
+                      {gpu::uniform(fit), gpu::texture(maps.depths()), gpu::texture(maps.words()), gpu::sampler(),
+                       gpu::uniform(commands.uploadValue(frame)), gpu::texture(*surfaces.depth),
+                       gpu::texture(surfaces.normalsOrDepth()), gpu::storageImage(mask)},
+                      {gpu::groupsFor(frame.camera.viewport[2], 16), gpu::groupsFor(frame.camera.viewport[3], 8)});
 }
 
 }  // namespace sunfit::shadows

@@ -19,13 +19,6 @@ Tiles::Tiles(gpu::Device& device)
 
 void Tiles::reset(gpu::Commands& commands) const { commands.fill(*states_, 0); }
 
-void Tiles::forgetMarks(gpu::Commands& commands, uint32_t cascadeCount) const {
-    static_assert(offsetof(glsl::TileStates, needed) == 0);
-    constexpr uint32_t kMarksPerGroup = 4 * 128;
-    commands.dispatch({&shaders::forgetMarks}, {storage(*states_)},
-                      {cascadeCount * glsl::kSunfitTilesAcross * glsl::kSunfitTilesAcross / kMarksPerGroup});
-}
-
 void Tiles::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
                    const Analysis& analysis, const Fit& fit, gpu::BufferRange changes, const gpu::Buffer& lists) const {
     commands.dispatch({&shaders::markTiles, {frame.cascadeCount}},

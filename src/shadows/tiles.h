@@ -12,9 +12,6 @@ public:
     /// Records that nothing is drawn, which must be true of the maps.
     void reset(gpu::Commands& commands) const;
 
-    /// Comes in each frame, a barrier before `record`.
-    void forgetMarks(gpu::Commands& commands, uint32_t cascadeCount) const;
-
     /// `changes` are the casters' old and new states since the last frame. Needs the frame's lists emptied, and leaves
     /// in them what must be cleared.
     void record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants, const Analysis& analysis,

@@ -25,6 +25,7 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surface
     if (progress_ == Progress::Unknown) motion_.forget();
     motion_.describe(frame, constants);
     constants.lookup.maps = stores(frame.host_casters != nullptr);
+    constants.marks = glsl::kTileStates - constants_.marks;
     constants.redrawAll = keepsNothing(frame, constants, casters.get()) ? 1 : 0;
     const bool edited = casters && constants.redrawAll == 0 && casters->version != casterVersion_;
 
@@ -39,12 +40,10 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surface
     commands.endStage("analysis");
 
     fit_.record(commands, constants, uploaded, analysis_, settings_.spheres, casters ? casters->box.get() : nullptr);
-    // The fit ends in a single group, which leaves the GPU free for these.
-    lists_.reset(commands, tiles_, true);
-    tiles_.forgetMarks(commands, settings_.cascadeCount);
     computeBarrier(commands);
     commands.endStage("fit");
 
+    lists_.reset(commands, tiles_, true);
     tiles_.record(commands, constants, uploaded, analysis_, fit_, edited ? *casters->changes : gpu::BufferRange(),
                   lists_.header());
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);

@@ -15,6 +15,10 @@ layout(set = SUNFIT_SET, binding = SUNFIT_SAMPLER_BINDING) uniform sampler sunfi
 #ifndef SUNFIT_UNROLL
 #define SUNFIT_UNROLL
 #endif
+// lavapipe runs every branch and skips only the rest of a loop, so there the filter must not be unrolled.
+#ifndef SUNFIT_SKIP_BY_LOOPS
+#define SUNFIT_SKIP_BY_LOOPS false
+#endif
 #ifndef SUNFIT_MAPS
 #define SUNFIT_MAPS sunfit.lookup.maps
 #endif
@@ -51,8 +55,7 @@ float sunfitFilter(SunfitReceiver receiver) {
     float radius = float(SUNFIT_FILTER_RADIUS);
     vec2 firstCorner = floor(receiver.place.xy + 0.5) - (radius - 1.0);
     float shade = 0.0;
-    // Ending at once where nothing is looked up is the only way to skip work on lavapipe.
-    uint quads = receiver.inverseRamp > 0.0 ? SUNFIT_FILTER_RADIUS * SUNFIT_FILTER_RADIUS : 0u;
+    uint quads = SUNFIT_SKIP_BY_LOOPS && receiver.inverseRamp <= 0.0 ? 0u : SUNFIT_FILTER_RADIUS * SUNFIT_FILTER_RADIUS;
     vec2 corner = firstCorner;
     for (uint quad = 0u; quad < quads; ++quad) {
         vec4 offsetX = corner.x - receiver.place.x + vec4(-0.5, 0.5, 0.5, -0.5);
