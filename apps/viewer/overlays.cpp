@@ -26,10 +26,10 @@ std::vector<std::string> stageNames(const Columns& columns) {
     std::vector<std::string> names;
     for (const renderer::Statistics* column : columns) {
         auto later = names.end();
-        for (auto stage = column->stages.rbegin(); stage != column->stages.rend(); ++stage) {
-            const auto known = std::find(names.begin(), names.end(), stage->name);
-            later = known != names.end() ? known : names.insert(later, stage->name);
-        }
+        std::for_each(column->stages.rbegin(), column->stages.rend(), [&](const renderer::StageTime& stage) {
+            const auto known = std::find(names.begin(), names.end(), stage.name);
+            later = known != names.end() ? known : names.insert(later, stage.name);
+        });
     }
     return names;
 }
