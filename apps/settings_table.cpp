@@ -1,6 +1,7 @@
 #include "apps/settings_table.h"
 
 #include "apps/numbers.h"
+#include "apps/options.h"
 
 namespace sunfit::apps {
 namespace {
@@ -147,10 +148,12 @@ double Setting::valueIn(const Settings& settings) const {
     return value != 0 ? value : zeroMeans;
 }
 
+double Setting::defaultValue() const { return valueIn(Options().settings); }
+
 double Setting::parse(std::string_view text) const {
     if (kind == Kind::Choice) return parseChoice(option, text, choices);
     if (kind == Kind::Count) return parseCount(option, text, least, most);
-    if (kind == Kind::Flag) return field.get({}) == 0 ? 1 : 0;
+    if (kind == Kind::Flag) return defaultValue() == 0 ? 1 : 0;
     const float amount = parseNumbers<float, 1>(text).value_or(glm::vec1(0)).x;
     if (!std::isnormal(amount) || amount < 0) {
         scene::fail("{} is \"{}\", but must be a finite number greater than 0", option, text);

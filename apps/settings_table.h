@@ -45,6 +45,8 @@ struct Setting {
     double zeroMeans = 0;
 
     double valueIn(const renderer::Settings& settings) const;
+    /// Where the option is not given.
+    double defaultValue() const;
     /// Throws std::runtime_error with a line that names the option.
     double parse(std::string_view text) const;
     /// The text that `parse` turns into `value`.

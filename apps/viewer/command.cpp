@@ -34,11 +34,10 @@ std::string viewOptions(const scene::View& view) {
 
 std::string pictureOptions(const scene::View& view, const renderer::Settings& settings) {
     std::string options = fmt::format("{} --size={}x{}", viewOptions(view), settings.width, settings.height);
-    const renderer::Settings defaults = apps::Options().settings;
     for (const apps::SettingGroup& group : apps::settingsTable()) {
         for (const apps::Setting& setting : group.settings) {
             const double value = setting.valueIn(settings);
-            if (value == setting.valueIn(defaults)) continue;
+            if (value == setting.defaultValue()) continue;
             options += " " + setting.option;
             if (setting.kind != apps::Setting::Kind::Flag) options += "=" + setting.spell(value);
         }

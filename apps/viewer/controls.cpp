@@ -36,7 +36,7 @@ void applyShortcuts(State& state, const Stage& stage) {
     Shot& shot = state.shot;
     state.requests.screenshot |= pressed(GLFW_KEY_F12);
     state.playing ^= pressed(GLFW_KEY_SPACE);
-    state.showMaps ^= pressed(GLFW_KEY_M);
+    shot.withMaps ^= pressed(GLFW_KEY_M);
     state.showPanel ^= pressed(GLFW_KEY_H);
     shot.withClassic ^= pressed(GLFW_KEY_B);
     shot.withTiles ^= pressed(GLFW_KEY_T);

@@ -17,7 +17,7 @@ constexpr float kGridShare = 0.62F;
 
 std::vector<MapCell> rowsFor(const State& state) {
     std::vector<MapCell> rows;
-    if (state.showMaps) {
+    if (state.shot.withMaps) {
         rows.push_back({.title = "hardware", .stores = glsl::kSunfitDepthMap});
         rows.push_back({.title = "compute", .stores = glsl::kSunfitWordMap});
     }

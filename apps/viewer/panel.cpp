@@ -85,7 +85,7 @@ void editInspection(State& state) {
     if (bool frozen = shot.frozenCamera.has_value(); ImGui::Checkbox("freeze the fit (F)", &frozen))
         shot.toggleFrozen();
     explain("Then move away, to see the cascades from outside");
-    ImGui::Checkbox("maps (M)", &state.showMaps);
+    ImGui::Checkbox("maps (M)", &shot.withMaps);
     explain("Click one to enlarge it");
     ImGui::SameLine();
     ImGui::Checkbox("receiver tiles (T)", &shot.withTiles);

@@ -12,7 +12,7 @@ using apps::Setting;
 /// Wider ranges get a menu of powers of two, because a slider would reallocate the maps at every step of a drag.
 constexpr uint32_t kMostSliderSteps = 16;
 
-bool canBeUnset(const Setting& setting) { return setting.valueIn({}) == 0; }
+bool canBeUnset(const Setting& setting) { return setting.defaultValue() == 0; }
 
 bool chooseAmong(const char* label, const Setting& setting, const std::vector<double>& values, double& value) {
     const auto nameOf = [&](double named) {
@@ -49,7 +49,7 @@ bool editCount(const char* label, const Setting& setting, double& value) {
 bool editFlag(const char* label, const Setting& setting, double& value) {
     bool given = value == setting.parse("");
     if (!ImGui::Checkbox(label, &given)) return false;
-    value = given ? setting.parse("") : setting.valueIn({});
+    value = given ? setting.parse("") : setting.defaultValue();
     return true;
 }
 

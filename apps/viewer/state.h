@@ -13,6 +13,7 @@ struct Shot {
     std::optional<scene::View> frozenCamera;
     bool withClassic = false;
     bench::Tuning classicTuning;
+    bool withMaps = false;
     bool withTiles = false;
 
     /// The baseline has no fit to freeze.
@@ -50,7 +51,6 @@ struct State {
     Shot shot;
     /// How much of the width, from the left, is sunfit's.
     float wipeShare = 0.5F;
-    bool showMaps = false;
     std::optional<size_t> enlargedMapCell;
     bool showPanel = true;
     /// How much of the window's left the panel takes; zero while it is hidden.

@@ -85,7 +85,7 @@ void Viewer::takeInput(double seconds) {
         shot.view.seconds = std::fmod(shot.view.seconds.value_or(0) + seconds, stage_->durationSeconds());
     controls_.apply(state_, *stage_, seconds);
     showPanel(state_, *stage_);
-    if (!state_.showMaps && !shot.withTiles) state_.enlargedMapCell.reset();
+    if (!shot.withMaps && !shot.withTiles) state_.enlargedMapCell.reset();
     if (auto file = window_.takeDroppedFile()) state_.requests.opening = {std::move(*file), stage_->source().addGround};
 }
 

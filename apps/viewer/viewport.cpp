@@ -14,6 +14,8 @@ renderer::Settings sunfitSettings(const Shot& shot) {
     renderer::Settings settings = shot.settings;
     // sunfit names only the tiles that it has to draw, which with the cache on is next to none.
     settings.shadows.disable_caching |= shot.withTiles;
+    const bool readsMaps = shot.withMaps || shot.withTiles || shot.frozenCamera;
+    if (readsMaps && settings.shadows.filter == SUNFIT_FILTER_EXACT) settings.shadows.mask_only = false;
     return settings;
 }
 

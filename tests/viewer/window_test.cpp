@@ -222,7 +222,8 @@ TEST_F(ViewerWindow, ShowsBothStoresAndTheTiles) {
     EXPECT_EQ(drawnIn(hardware, lowerRow), 0);
     quit();
 
-    start("roof.gltf --show mask --raster compute");
+    // This filter draws no maps until they are asked for.
+    start("roof.gltf --show mask --raster compute --filter exact");
     const Image compute = screenshotAfter("key m");
     EXPECT_EQ(drawnIn(compute, upperRow), 0);
     EXPECT_GT(drawnIn(compute, lowerRow), 500);

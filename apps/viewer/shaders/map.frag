@@ -18,7 +18,7 @@ cell;
 layout(location = 0) in vec2 share;
 layout(location = 0) out vec4 color;
 
-// The first rows of a map are the lowest in the sun's view.
+// Y points up, so that the map is not the mirror image of what the sun sees.
 vec2 texelAt(vec2 place) { return vec2(place.x, 1.0 - place.y) * sunfit.lookup.resolution; }
 
 // Depth alone has little contrast, since its range reaches far toward the sun; slopes bring the shapes out.
