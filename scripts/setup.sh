@@ -5,7 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 program_packages=(
   g++ cmake ninja-build pkg-config glslang-tools spirv-cross libvulkan-dev mesa-vulkan-drivers libmeshoptimizer-dev
-  libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtinygltf-dev libdraco-dev libwebp-dev libstb-dev libembree-dev
+  libglm-dev libfmt-dev libcli11-dev nlohmann-json3-dev libtinygltf-dev libdraco-dev libwebp-dev libstb-dev
+  libembree-dev
 )
 viewer_packages=(libglfw3-dev libimgui-dev)
 test_packages=("${viewer_packages[@]}" libgtest-dev libgmock-dev vulkan-validationlayers libx11-dev xvfb xdotool xclip)

@@ -76,8 +76,8 @@ string(REGEX REPLACE "([^A-Za-z0-9_])(_[0-9]+)" "\\1sunfit\\2" hlsl "${hlsl}")
 
 set(marker ${first_marker})
 foreach(binding IN LISTS bindings)
-  string(REGEX REPLACE "\n([^\n]*) : register\\([a-z]${marker}, space0\\)" "\n[[vk::binding(${binding}, SUNFIT_SET)]] \\1"
-                       hlsl "${hlsl}")
+  string(REGEX REPLACE "\n([^\n]*) : register\\([a-z]${marker}, space0\\)"
+                       "\n[[vk::binding(${binding}, SUNFIT_SET)]] \\1" hlsl "${hlsl}")
   math(EXPR marker "${marker} + 1")
 endforeach()
 if(hlsl MATCHES "[^\n]* : register[^\n]*")
@@ -87,7 +87,8 @@ endif()
 # SPIRV-Cross makes a parameter `inout` if the function changes its own copy, which would change the caller's too.
 foreach(function IN LISTS functions)
   foreach(name IN LISTS inputs_of_${function})
-    string(REGEX REPLACE "(\n${word} ${function}\\(([^()]*, )?)(in)?out (${word} _?${name}[,)[])" "\\1\\4" hlsl "${hlsl}")
+    string(REGEX REPLACE "(\n${word} ${function}\\(([^()]*, )?)(in)?out (${word} _?${name}[,)[])"
+                         "\\1\\4" hlsl "${hlsl}")
   endforeach()
 endforeach()
 
@@ -98,7 +99,8 @@ foreach(definition IN ITEMS ${definitions})
   string(APPEND constants "static ${definition};\n")
 endforeach()
 
-file(WRITE ${OUTPUT} "// Generated from the GLSL files of sunfit's shader include, whose comments describe these functions.
+file(WRITE ${OUTPUT} "\
+// Generated from the GLSL files of sunfit's shader include, whose comments describe these functions.
 #ifndef SUNFIT_HLSL
 #define SUNFIT_HLSL
 
