@@ -40,7 +40,8 @@ Baseline::Baseline(renderer::Headless& headless, const renderer::Model& model, T
     : device_(headless.device()),
       technique_(technique),
       drawer_(headless, model),
-      maps_(device_, layoutOf(technique, cascadeCount, resolution)) {}
+      pool_(device_),
+      maps_(pool_, layoutOf(technique, cascadeCount, resolution)) {}
 
 std::vector<scene::Box> Baseline::fit(const renderer::FrameInputs& frame, const glm::dmat3& lightFromWorld) const {
     if (!frame.view.towardSun) return {};
@@ -68,8 +69,12 @@ void Baseline::record(gpu::vulkan::VulkanCommands& commands, const renderer::Fra
 }
 
 void Baseline::resolve(gpu::Commands& commands, const renderer::FrameInputs& frame, glsl::SunfitFit& fit) const {
-    shadows::Settings settings(frame.settings.shadows, device_.capabilities());
-    settings.resolution = layout().resolution;
+    // Of sunfit's settings the baselines share only the width of the filter, which is PCF3 where sunfit's is not a PCF.
+    const sunfit_settings& wanted = frame.settings.shadows;
+    shadows::Settings settings({.resolution = layout().resolution,
+                                .filter = wanted.filter <= SUNFIT_FILTER_PCF5 ? wanted.filter : SUNFIT_FILTER_PCF3,
+                                .max_distance = wanted.max_distance},
+                               device_.capabilities());
     settings.cascadeCount = fit.cascadeCount;
     const shadows::Surfaces surfaces{frame.targets.depth.get(),
                                      frame.settings.giveNormals ? frame.targets.triangleNormals.get() : nullptr};

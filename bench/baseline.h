@@ -34,6 +34,7 @@ private:
     gpu::Device& device_;
     Technique technique_;
     MapDrawer drawer_;
+    shadows::ImagePool pool_;
     shadows::Maps maps_;
     renderer::ShadowWork work_;
 };

@@ -14,14 +14,17 @@ add_library(sunfit_internal STATIC
   shadows/casters/mesh.cpp
   shadows/casters/page.cpp
   shadows/casters/stream.cpp
+  shadows/covers.cpp
   shadows/exact.cpp
   shadows/fit.cpp
   shadows/frame.cpp
+  shadows/image_pool.cpp
   shadows/lists.cpp
   shadows/maps.cpp
   shadows/math.cpp
   shadows/resolve.cpp
   shadows/settings.cpp
+  shadows/soften.cpp
   shadows/tiles.cpp
   shadows/view.cpp)
 sunfit_configure_library_part(sunfit_internal)
@@ -32,7 +35,10 @@ set(passes ${sunfit_SOURCE_DIR}/shaders/passes)
 sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::shadows::shaders SHADERS
   analyse=${passes}/analyse.comp
   analyseWithSubgroups=${passes}/analyse.comp=SUBGROUPS
+  blurMoments16=${passes}/blur_moments.comp=MOMENT_FORMAT_16
+  blurMoments32=${passes}/blur_moments.comp
   boundClusters=${passes}/bound_clusters.comp
+  boundCovers=${passes}/bound_receivers.comp=COVERS
   boundInstances=${passes}/bound_instances.comp
   boundReceivers=${passes}/bound_receivers.comp
   boundSpheres=${passes}/bound_spheres.comp
@@ -52,9 +58,12 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
   drawSpilled=${passes}/draw_spilled.vert
   drawSpilledLayered=${passes}/draw_spilled.vert=SUNFIT_LAYERED
   editInstances=${passes}/edit_instances.comp
+  findBlockers=${passes}/find_blockers.comp
+  findCeilings=${passes}/find_ceilings.comp
   fit=${passes}/fit.comp
   importStream=${passes}/import_stream.comp
   importTransforms=${passes}/import_transforms.comp
+  markCovers=${passes}/mark_tiles.comp=COVERS
   markTiles=${passes}/mark_tiles.comp
   occlude=${passes}/occlude.comp
   placeSamples=${passes}/place_samples.comp
@@ -69,6 +78,8 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
   setUpTriangles=${passes}/set_up_triangles.comp
   setUpTrianglesExact=${passes}/set_up_triangles.comp=EXACT
   sortSamples=${passes}/sort_samples.comp
+  spanMoments=${passes}/span_moments.comp
+  spreadMarks=${passes}/spread_marks.comp
   sumCells=${passes}/sum_cells.comp
   traceRanges=${passes}/trace_ranges.comp
   traceRows=${passes}/trace_rows.comp

@@ -138,7 +138,7 @@ private:
                                                .depthCompare = VK_COMPARE_OP_EQUAL,
                                                .writesColor = true});
         sunfit_vk_pass_info pass;
-        require(sunfit_vk_context_pass_info(shadows_.context, &pass));
+        require(sunfit_vk_context_pass_info(shadows_.context, nullptr, &pass));
         using Code = std::span<const uint32_t>;
         casterPipeline_ = objects.makePipeline({.layout = bindings_.layout,
                                                 .renderPass = pass.render_pass,

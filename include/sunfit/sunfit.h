@@ -31,6 +31,7 @@ extern "C" {
 #define SUNFIT_MAX_CASCADES 8
 #define SUNFIT_MIN_RESOLUTION 64
 #define SUNFIT_MAX_RESOLUTION 16384
+#define SUNFIT_MAX_COVER_BOXES 16384
 
 typedef enum sunfit_status {
     SUNFIT_OK = 0,
@@ -207,8 +208,18 @@ typedef enum sunfit_filter {
     SUNFIT_FILTER_PCF3,
     SUNFIT_FILTER_PCF5,
     /** The mask is what rays to the sun would find among the managed casters. Lookups in the maps use PCF3. */
-    SUNFIT_FILTER_EXACT
+    SUNFIT_FILTER_EXACT,
+    /** Exponential variance maps, in half or full floats: one softness everywhere. Lookups: <sunfit/soft.glsl>. */
+    SUNFIT_FILTER_VSM16,
+    SUNFIT_FILTER_VSM32,
+    /** Penumbras that grow with the caster's distance and the sun's size. Lookups: <sunfit/soft.glsl>. */
+    SUNFIT_FILTER_PCSS
 } sunfit_filter;
+
+typedef enum sunfit_layout {
+    SUNFIT_LAYOUT_ARRAY = 0, /**< A layer for each cascade. */
+    SUNFIT_LAYOUT_ATLAS      /**< One layer and one render pass: a row of cascades, or two rows of 4, 6 or 8. */
+} sunfit_layout;
 
 typedef enum sunfit_raster {
     SUNFIT_RASTER_AUTO = 0, /**< Chosen for each triangle, by its size and the device. */
@@ -237,6 +248,12 @@ typedef struct sunfit_settings {
     uint32_t edge_samples;
     /** With SUNFIT_FILTER_EXACT, managed casters are drawn into no map, so they shadow the mask alone. */
     bool mask_only;
+    sunfit_layout layout;
+    /** 16-bit depth, at half the memory and more bias. Only the hardware rasteriser can draw it. */
+    bool sixteen_bit_maps;
+    float sun_degrees; /**< The sun's angular diameter, for the soft filters; at most 20. Zero: 0.53. */
+    /** Variance maps are as soft as the shadow of a caster this far away. Zero: 4. */
+    float blur_distance;
 } sunfit_settings;
 
 typedef enum sunfit_depth_precision {
@@ -292,6 +309,16 @@ typedef struct sunfit_frame {
      * many world units plus this many pixels' widths. Lookups rise by as much. */
     float surface_error;
     float surface_error_pixels;
+    /** Receivers that the depth buffer does not hold, such as glass and particles: lookups within these are whole too.
+     */
+    const sunfit_box* cover_boxes;
+    uint32_t cover_box_count;
+    /** The same for all that the camera sees between two view distances, as for fog. Zeros: none. */
+    double cover_distances[2];
+    /** Bit N: cascade N keeps its grid and its contents, and the others cover what leaves it. It holds only what its
+     *  receivers needed when it was drawn, unless that was with `disable_culling`. Ignored after a change of settings.
+     */
+    uint32_t frozen_cascades;
 } sunfit_frame;
 
 /** What the last recorded frame asked of the GPU. */

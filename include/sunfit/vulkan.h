@@ -104,7 +104,9 @@ typedef struct sunfit_vk_image {
 } sunfit_vk_image;
 
 typedef struct sunfit_vk_surfaces {
-    sunfit_vk_image depth; /**< The depth aspect, or a colour image with depth in its first channel. */
+    /** The depth aspect, or a colour image with depth in its first channel. Null, as for baking: the fit is to the
+     * frame's `cover_boxes` alone, of the camera only the position counts, and there is no mask. */
+    sunfit_vk_image depth;
     /** Optional: the triangles' own normals, toward the camera; never shading normals. Without them planes are rebuilt
      *  from depth, which is less exact on detail under three pixels wide. */
     sunfit_vk_image normals;
@@ -115,8 +117,8 @@ typedef struct sunfit_vk_surfaces {
 SUNFIT_API sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, const sunfit_frame* frame,
                                             const sunfit_vk_surfaces* surfaces);
 
-/** What the host's caster pipelines are built with; the same for the context's life. They draw both faces, with no
- *  depth bias, no colour attachment, one sample, and dynamic viewport and scissor. */
+/** What the host's caster pipelines are built with; of the settings, which may be null, only `sixteen_bit_maps` changes
+ * it. They draw both faces, with no depth bias, no colour attachment, one sample, and dynamic viewport and scissor. */
 typedef struct sunfit_vk_pass_info {
     VkRenderPass render_pass; /**< Null with dynamic rendering. */
     VkFormat depth_format;
@@ -125,7 +127,8 @@ typedef struct sunfit_vk_pass_info {
     bool layered; /**< Compile the vertex shader with SUNFIT_LAYERED defined. */
 } sunfit_vk_pass_info;
 
-SUNFIT_API sunfit_status sunfit_vk_context_pass_info(sunfit_context* context, sunfit_vk_pass_info* info);
+SUNFIT_API sunfit_status sunfit_vk_context_pass_info(sunfit_context* context, const sunfit_settings* settings,
+                                                     sunfit_vk_pass_info* info);
 
 /** Called inside each of sunfit's render passes, with viewport and scissor set: draw into each of these cascades. */
 typedef void (*sunfit_vk_draw_callback)(void* user, VkCommandBuffer commands, uint32_t first_cascade,
@@ -142,13 +145,14 @@ SUNFIT_API sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer 
  * null for the view's own. */
 SUNFIT_API sunfit_status sunfit_vk_view_resolve(sunfit_view* view, VkCommandBuffer commands, VkImageView mask);
 
-/** What the host's shaders bind; <sunfit/bindings.glsl> declares the first five in this order. */
+/** What the host's shaders bind; <sunfit/bindings.glsl> declares the first six in this order. */
 typedef struct sunfit_vk_resources {
     VkDescriptorBufferInfo fit;      /**< Uniform buffer. */
     VkDescriptorImageInfo depth_map; /**< Sampled image: what the hardware rasteriser drew. */
     VkDescriptorImageInfo word_map;  /**< Sampled image: what the compute rasteriser drew. */
     VkDescriptorImageInfo sampler;   /**< Sampler. */
     VkDescriptorBufferInfo tiles;    /**< Storage buffer, for hosts that cull their own casters. */
+    VkDescriptorImageInfo soft_map;  /**< Sampled image, for the soft filters. */
     VkDescriptorImageInfo mask;      /**< The view's own, with a sampler; null before a resolve has used it. */
     VkDescriptorBufferInfo counters; /**< Transfer source; holds a sunfit_counters. */
     uint64_t version;                /**< Changes when any of the above does, in a fit or a resolve. */

@@ -2,8 +2,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
-#include "screen.glsl"
 #include "occlusion.glsl"
+#include "screen.glsl"
 #include "sky.glsl"
 
 layout(binding = 5) uniform texture2D colorOcclusionImage;
@@ -60,7 +60,8 @@ vec3 toneMapped(vec3 radiance) {
 vec3 shade(ivec2 pixel) {
     const float depth = fetch(depthImage, pixel).r;
     const vec3 direction = -towardCameraFrom(relativeAt(pixel, 0.5));
-    if (depth == frame.backgroundDepth) return toneMapped(withClouds(skyColor(direction), direction) + sunDisc(direction));
+    if (depth == frame.backgroundDepth)
+        return toneMapped(withClouds(skyColor(direction), direction) + sunDisc(direction));
 
     const vec4 color = fetch(colorOcclusionImage, pixel);
     const vec4 normal = fetch(normalRoughnessImage, pixel);

@@ -29,8 +29,17 @@ float scoreOfBox(PlannedBox box, vec4 rect, bool held) {
 }
 
 // Receivers stay this many texels inside their cascade: the filter's reach, and enough of the border to blend in.
-float marginTexels() { return sunfitReach(frame.lookup) + 0.25 * frame.lookup.blendTexels; }
+float marginTexels() { return frame.lookup.reachTexels + 0.25 * frame.lookup.blendTexels; }
 float usableTexels() { return frame.lookup.resolution - 2.0 * marginTexels(); }
+
+// As a box's weight, it sends receivers to any other box sooner than make this one grow.
+const float kImmovable = 1e9;
+// Finer texels than this show nothing more, and strain single precision.
+const float kLeastTexelPixels = 1.0 / 32.0;
+
+float leastBoxMeters(vec3 pivot) {
+    return usableTexels() * max(kLeastTexelPixels * abs(pixelWidthAt(distanceOf(pivot))), frame.leastTexelMeters);
+}
 
 // The smallest texel, in steps of 2^(1/8), with which a cascade spans `meters` wherever the grid's phase falls.
 vec2 steppedTexel(vec2 meters) { return exp2(ceil(8.0 * log2(meters / (usableTexels() - 2.0))) / 8.0); }

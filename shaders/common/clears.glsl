@@ -2,7 +2,7 @@
 #ifndef CLEARS_GLSL
 #define CLEARS_GLSL
 
-const uint kPatchLevel = 3u;
+#include "common/tile_states.glsl"
 
 uint packClear(uint cascade, uvec2 tile, uint level) { return tile.x | tile.y << 8 | cascade << 16 | level << 24; }
 uint cascadeOfClear(uint entry) { return entry >> 16 & 255u; }

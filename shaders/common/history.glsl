@@ -9,21 +9,42 @@ layout(binding = HISTORY_BINDING, std430) buffer HistoryBlock { History history;
 
 // Nearest and farthest; the first is above the second when nothing is visible.
 vec2 visibleDistances(uvec2 nearnessKeys) {
-    if (nearnessKeys.y == 0u) return vec2(1.0, 0.0);
-    return vec2(distanceAt(valueOf(nearnessKeys.y)), distanceAt(-valueOf(nearnessKeys.x)));
+    if (nearnessKeys.y == 0u) return frame.coverDistances;
+    return vec2(min(distanceAt(valueOf(nearnessKeys.y)), frame.coverDistances.x),
+                max(distanceAt(-valueOf(nearnessKeys.x)), frame.coverDistances.y));
 }
+
+#ifdef CASTER_BOX_BINDING
+layout(binding = CASTER_BOX_BINDING, std430) readonly buffer CasterBoxBlock { uint casterBoxKeys[6]; };
+
+// How far any caster reaches toward the sun, from the camera.
+float castersTop() {
+    vec3 towardSun = frame.lookup.towardSun.xyz;
+    vec3 corner;
+    for (uint axis = 0u; axis < 3u; ++axis)
+        corner[axis] = mix(-valueOf(casterBoxKeys[axis]), valueOf(casterBoxKeys[axis + 3u]), towardSun[axis] > 0.0);
+    float managedTop = dot(towardSun, corner - frame.eyeHigh.xyz - frame.eyeLow.xyz);
+    return casterBoxKeys[0] != 0u ? max(frame.hostCastersTop, managedTop) : frame.hostCastersTop;
+}
+#endif
+
+bool anyFrozen() { return frame.frozenCascades != 0u && history.gridCount > 0u; }
+bool isFrozen(uint cascade) { return cascade < history.gridCount && (frame.frozenCascades >> cascade & 1u) != 0u; }
 
 // After a step this long nobody could see an edge crawl, and a fresh fit costs nothing.
 bool isCut(vec2 distances) {
     float viewMeters = pixelWidthAt(sqrt(abs(distances.x * distances.y))) * float(frame.camera.viewport.w);
-    return frame.forgetHistory != 0u || history.gridCount == 0u || length(frame.eyeMotion.xyz) > 0.15 * viewMeters;
+    return !anyFrozen() &&
+           (frame.forgetHistory != 0u || history.gridCount == 0u || length(frame.eyeMotion.xyz) > 0.15 * viewMeters);
 }
 
 // The grids' X axis turns only as far as the sun makes it, so it never flips, not even at the zenith.
 vec3 heldAcross() {
     vec3 towardSun = frame.lookup.towardSun.xyz;
     vec3 across = history.across.xyz;
-    return frame.sunMoved != 0u ? normalize(across - towardSun * dot(across, towardSun)) : across;
+    if (frame.sunMoved == 0u) return across;
+    across -= towardSun * dot(across, towardSun);
+    return length(across) > 0.1 ? normalize(across) : frame.cameraAcross.xyz;
 }
 
 SunfitCascade cameraRelative(Grid grid) {
@@ -58,7 +79,7 @@ vec2 followingShift(Grid grid, mat3 toLight) {
 // Growth is at once, shrinking late: a better plan must stay better for a while, unless it is far better.
 bool worthReplanning(float heldCost, float freshCost) {
     history.staleFrames = heldCost > 1.3 * freshCost ? history.staleFrames + 1u : 0u;
-    return history.staleFrames > 20u || heldCost > 2.0 * freshCost;
+    return !anyFrozen() && (history.staleFrames > 20u || heldCost > 2.0 * freshCost);
 }
 
 #endif

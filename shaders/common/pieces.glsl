@@ -15,7 +15,35 @@ struct Piece {
     vec3 from;
     vec3 to;
     float radiusMeters;
+    mat3 edges;  // Only a covered volume's has any.
 };
+
+// The low and high corner around a piece, after `scaledAxes` and `offset`; the axes are `unitsPerMeter` long.
+mat2x3 boxAround(Piece piece, mat3 scaledAxes, vec3 offset, vec3 unitsPerMeter) {
+    vec3 from = piece.from * scaledAxes + offset;
+    vec3 to = piece.to * scaledAxes + offset;
+    vec3 reach = piece.radiusMeters * unitsPerMeter;
+#ifdef COVERS
+    for (uint i = 0u; i < 3u; ++i) reach += abs(piece.edges[i] * scaledAxes);
+#endif
+    return mat2x3(min(from, to) - reach, max(from, to) + reach);
+}
+
+// The widest penumbra on any of it.
+float penumbraOf(Piece piece, float castersTop) {
+    float meters = max(sunfitPenumbraMeters(frame.lookup, castersTop, piece.from),
+                       sunfitPenumbraMeters(frame.lookup, castersTop, piece.to));
+    float halfSize = piece.radiusMeters + length(abs(piece.edges[0]) + abs(piece.edges[1]) + abs(piece.edges[2]));
+    return meters + halfSize * max(frame.lookup.sunTangent, frame.lookup.widestPenumbra.y);
+}
+
+#ifdef COVERS
+Piece pieceOfCover(Cover cover) {
+    float radius = 2.0 * dot(frame.lookup.lift, vec2(1.0, abs(distanceOf(cover.center.xyz))));
+    return Piece(cover.center.xyz, cover.center.xyz, radius,
+                 mat3(cover.edges[0].xyz, cover.edges[1].xyz, cover.edges[2].xyz));
+}
+#endif
 
 // A bit for each piece that this thread takes. A dispatch four groups deep shares out each block's pieces,
 // so that a GPU does not wait for a few threads with sixteen.
@@ -41,6 +69,7 @@ Piece takePiece(texture2D depthImage, uvec2 blockIndex, vec4 block, inout uint p
     }
 
     Piece piece;
+    piece.edges = mat3(0.0);
     piece.from = positionAt(center, range.x);
     piece.to = positionAt(center, range.y);
     float viewDistance = distanceOf(piece.to);

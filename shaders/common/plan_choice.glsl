@@ -38,6 +38,7 @@ void choosePlanWhenAllAreIn(vec2 distances) {
             state.extremes.candidatesIn = 0u;
             chosen = choose(distances);
             plan.across = anyVisible ? state.candidates[chosen].across : frame.cameraAcross;
+            plan.castersTop = castersTop();
             plan.held = uint(anyVisible && chosen >= kFreshCandidates);
         }
     }

@@ -8,7 +8,10 @@
 #include "common/region.glsl"
 
 const uint kPlanThreads = kMaxCells;
-const uint kPointsPerThread = 2u;
+// With volumes to cover, a third point stands for one of their pieces.
+const uint kPointsPerThread = kCovers ? 3u : 2u;
+// What those weigh beside the picture.
+const float kCoversShare = 0.15;
 const float kWeightUnits = 16777216.0;
 
 struct Point {
@@ -16,9 +19,12 @@ struct Point {
     vec3 keys;     // Light X, light Y and slice scale: the axes that a split can use.
     float weight;  // A share of the whole; negative for no point.
     uint box;
+    vec2 halfSize;  // In the light's plane.
 };
 
-Point points[kPointsPerThread];
+Point points[3];
+
+vec4 rectOf(Point point) { return point.keys.xyxy + vec4(-point.halfSize, point.halfSize); }
 
 void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
     uint cellsAcross = (frame.regions.x + frame.regionsPerCell.x - 1u) / frame.regionsPerCell.x;
@@ -41,7 +47,7 @@ void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
             }
         }
     }
-    near = Point(vec3(0.0), vec3(0.0), -1.0, 0u);
+    near = Point(vec3(0.0), vec3(0.0), -1.0, 0u, vec2(0.0));
     far = near;
     if (summary.y == 0.0) return;
     near.position = positionAt(pixels.xy, summary.y);
@@ -57,6 +63,14 @@ void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
 void loadPoints(texture2D regionImage) {
     // Neighbouring threads take distant cells, so that their atomics fall into different bins.
     loadCell(regionImage, (gl_LocalInvocationIndex * 53u) % kPlanThreads, points[0], points[1]);
+}
+
+Point pointOfCover(Cover cover, mat3 toLight, bool anyVisible) {
+    vec2 halfSize = vec2(0.0);
+    for (uint i = 0u; i < 3u; ++i) halfSize += abs((toLight * cover.edges[i].xyz).xy);
+    float depthKey = sliceScaleOf(max(distanceOf(cover.center.xyz), frame.coverDistances.x));
+    return Point(cover.center.xyz, vec3(0.0, 0.0, depthKey), cover.center.w * (anyVisible ? kCoversShare : 1.0), 0u,
+                 halfSize);
 }
 
 shared vec3 partialSums[2][kPlanThreads];
@@ -83,19 +97,20 @@ void sumOverGroup(inout vec3 a, inout vec3 b) {
 }
 
 // Turns the weights into shares, and returns the angle from `across` of the axis along which the points spread most.
-float weighPoints(vec3 across) {
+float weighPoints(vec3 across, out bool anyVisible) {
     mat3 toLight = lightFromWorld(across);
     vec3 sums = vec3(0.0);
     vec3 squares = vec3(0.0);
-    for (uint i = 0u; i < kPointsPerThread; ++i) {
+    for (uint i = 0u; i < 2u; ++i) {
         vec2 place = (toLight * points[i].position).xy;
         float weight = max(points[i].weight, 0.0);
         sums += weight * vec3(place, 1.0);
         squares += weight * place.xyx * place.xyy;
     }
     sumOverGroup(sums, squares);
+    anyVisible = sums.z > 0.0;
     float total = max(sums.z, 1e-30);
-    for (uint i = 0u; i < kPointsPerThread; ++i) points[i].weight /= points[i].weight > 0.0 ? total : 1.0;
+    for (uint i = 0u; i < 2u; ++i) points[i].weight /= points[i].weight > 0.0 ? total : 1.0;
     vec2 mean = sums.xy / total;
     vec3 spread = squares / total - mean.xyx * mean.xyy;
     vec2 doubled = vec2(spread.x - spread.y, 2.0 * spread.z);

@@ -41,7 +41,7 @@ uvec3 binPoint(Point point, uint slot) {
     Part part = parts[point.box];
     uvec3 place =
         uvec3(clamp((point.keys - part.low) / max(part.high - part.low, 1e-20) * float(kBins), 0.0, float(kBins - 1u)));
-    uvec4 keys = keysOfRect(point.keys.xyxy);
+    uvec4 keys = keysOfRect(rectOf(point));
     for (uint axis = 0u; axis < 3u; ++axis) {
         for (uint side = 0u; side < 4u; ++side) atomicMax(bins[rowOf(slot, axis) + side][place[axis]], keys[side]);
         atomicAdd(bins[rowOf(slot, axis) + 4u][place[axis]], uint(point.weight * kWeightUnits) + 1u);
@@ -95,8 +95,8 @@ void splitParts(uvec2 names) {
     if (thread < kSlots) bestSplits[thread] = 0xFFFFFFFFu;
     barrier();
 
-    uvec3 places[kPointsPerThread];
-    uint slots[kPointsPerThread];
+    uvec3 places[3];
+    uint slots[3];
     [[unroll]] for (uint i = 0u; i < kPointsPerThread; ++i) {
         slots[i] = points[i].weight < 0.0     ? kSlots
                    : points[i].box == names.x ? 0u

@@ -66,6 +66,7 @@ void rasterize(LargeTriangle triangle, ivec4 texels, ivec2 rows, ivec2 stride, i
             mat2x3(coatOfVertex(test, corners.y) - firstCoat, coatOfVertex(test, corners.z) - firstCoat) * weights;
     }
 
+    ivec3 square = ivec3(sunfitSquareOf(sunfit.lookup, cascade));
     uint tileShift = sunfit.lookup.tileShift;
     for (int y = rows.x; y < rows.y; y += stride.y) {
         ivec2 span = spanOf(scan, y);
@@ -76,7 +77,7 @@ void rasterize(LargeTriangle triangle, ivec4 texels, ivec2 rows, ivec2 stride, i
             float depth = min(rowDepth + offset.x * depthPerTexel.x, highest);
             if (!(depth > sunfitFloors[rowOfTiles + uint(x >> tileShift)])) continue;
             if (cutOut && !passesAlphaTest(test, firstCoat + coatPerTexel * offset)) continue;
-            imageAtomicMax(wordMap, ivec3(x, y, cascade), floatBitsToUint(depth));
+            imageAtomicMax(wordMap, square + ivec3(x, y, 0), floatBitsToUint(depth));
         }
     }
 }

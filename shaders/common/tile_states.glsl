@@ -4,6 +4,9 @@
 
 #include "sunfit/tiles.glsl"
 
+// The level whose cells are patches of 8 x 8 tiles.
+const uint kPatchLevel = 3u;
+
 uint stateIndex(uint cascade, uvec2 tile) {
     return (cascade * kSunfitTilesAcross + tile.y) * kSunfitTilesAcross + tile.x;
 }

@@ -35,7 +35,7 @@ struct Frame {
     vec4 turn[3];       // Columns of the camera's rotation since the last frame.
     vec2 strayMeters;   // How far a lookup may be from its pixel's surface: x + y * distance.
     uint marks;         // Where this frame's half of TileStates::needed starts.
-    uint unused;
+    float blurMeters;
     uvec2 regions;
     uvec2 regionsPerCell;
     uint cascadeCount;
@@ -46,6 +46,12 @@ struct Frame {
     uint viewMask;
     uint redrawAll;
     uint flags;
+    vec2 coverDistances;  // Nearest and farthest; the first is above the second with nothing to cover.
+    uint coverCount;
+    uint frozenCascades;
+    uint thawedCascades;  // Frozen in the last frame, and not in this one.
+    float leastTexelMeters;
+    vec2 unused;
 };
 
 // On a surface seen edge-on, a sub-sample of the exact filter stays within this many pixels' widths of the centre.
@@ -54,6 +60,15 @@ const float kLongestSubsamplePixels = 1.5;
 const uint kCaching = 1u;
 const uint kCulling = 2u;
 const uint kSoftware = 4u;
+
+// A variance map's blur reads this many texels each way, at most.
+const float kWidestBlurTexels = 6.0;
+
+// A piece of a volume that the host wants covered: its centre, from the camera, and three half edges.
+struct Cover {
+    vec4 center;  // W: its share of the weight. The plan looks at the first kMaxCells, which stand for the rest.
+    vec4 edges[3];
+};
 
 // A cascade as it stays from frame to frame. Its rows count from an anchor, so that they do not change by a bit while
 // the camera moves.
@@ -85,7 +100,8 @@ struct Plan {
     vec4 across;
     float cost;
     uint held;  // The boxes are the history's, in its order and sizes.
-    uvec2 unused;
+    float castersTop;
+    uint unused;
 };
 
 // Gathered by atomic maxima of ordered keys, so zero is empty.
@@ -109,6 +125,10 @@ struct TileStates {
                                     // the other.
     uint touched[kTileStates];      // A caster over the tile has changed in this frame.
     uint drawn[kTileStates];        // The floor above which all casters are in the map.
+    // The rest is for the soft filters.
+    uvec4 extents[2][kSunfitMaxCascades];  // By halves too: keys of the receivers' -depth, depth, and widest penumbra.
+    uint spread[kTileStates];              // `needed`, spread along the rows.
+    float ceilings[kSunfitMaxCascades * kSunfitTilesPerCascade];
 };
 
 #endif

@@ -5,6 +5,7 @@
 
 #define FRAME_BINDING 0
 #define HISTORY_BINDING 1
+#define CASTER_BOX_BINDING 4
 #include "common/history.glsl"
 
 layout(local_size_x = 1) in;
@@ -51,6 +52,10 @@ void main() {
     float oversize = 0.0;
     for (uint i = 0u; i < count; ++i) {
         spheres[i] = sphereAround(splitAt(distances, i), splitAt(distances, i + 1u));
+        vec3 lowest = spheres[i].xyz - frame.lookup.towardSun.xyz * spheres[i].w;
+        spheres[i].w += min(frame.lookup.sunTangent * max(castersTop() - dot(frame.lookup.towardSun.xyz, lowest), 0.0),
+                            dot(frame.lookup.widestPenumbra, vec2(1.0, abs(splitAt(distances, i + 1u)))));
+        spheres[i].w = max(spheres[i].w, 0.5 * leastBoxMeters(spheres[i].xyz));
         vec3 center = toLight * spheres[i].xyz;
         state.extremes.bounds[i] = keysOfRect(vec4(center.xy - spheres[i].w, center.xy + spheres[i].w));
         state.extremes.depthBelow = max(state.extremes.depthBelow, keyOf(spheres[i].w - center.z));
@@ -59,9 +64,12 @@ void main() {
 
     bool held = !cut && !worthReplanning(oversize, 1.0);
     for (uint i = 0u; i < kSunfitMaxCascades; ++i) {
-        vec4 bounds = i < count && held ? heldBox(history.grids[i], toLight) : kEmptyRect;
-        plan.boxes[i] = PlannedBox(bounds, i < count ? vec4(spheres[i].xyz, 0.0) : vec4(0.0));
+        vec4 bounds =
+            held && i < history.gridCount ? heldBox(history.grids[i], toLight) : rectOfKeys(state.extremes.bounds[i]);
+        plan.boxes[i] =
+            PlannedBox(bounds, i < count ? vec4(spheres[i].xyz, isFrozen(i) ? kImmovable : 0.0) : vec4(0.0));
     }
+    plan.castersTop = castersTop();
     plan.across = vec4(across, 0.0);
     plan.held = uint(held);
 }

@@ -15,13 +15,23 @@ layout(binding = 2, std430) buffer TileStateBlock { TileStates states; };
 layout(binding = 4, std430) buffer ListsBlock { Lists lists; };
 layout(binding = 5, std430) buffer ClearBlock { Clears clears; };
 
+#include "common/penumbra_tiles.glsl"
+
+layout(constant_id = 0) const bool kPenumbras = false;
+
 shared uint clearCount;
 shared uint drawnCount;
 shared uint firstClear;
 
 float neededFloor(uint cascade, uvec2 tile) {
     uint key = 0u;
-    for (int i = 0; i < 9; ++i) {
+    if (kPenumbras) {
+        int reach = 1 + penumbraTiles(cascade).y;
+        int lastRow = int(gl_NumWorkGroups.y * gl_WorkGroupSize.y) - 1;
+        for (int y = max(int(tile.y) - reach, 0); y <= min(int(tile.y) + reach, lastRow); ++y)
+            key = max(key, states.spread[stateIndex(cascade, uvec2(tile.x, y))]);
+    }
+    for (int i = 0; !kPenumbras && i < 9; ++i) {
         ivec2 neighbour = clamp(ivec2(tile) + ivec2(i % 3, i / 3) - 1, 0, int(kSunfitTilesAcross) - 1);
         key = max(key, states.needed[frame.marks + stateIndex(cascade, uvec2(neighbour))]);
     }
@@ -32,7 +42,9 @@ float neededFloor(uint cascade, uvec2 tile) {
 float updateTile(uint cascade, uvec2 tile, out bool clear) {
     uint index = stateIndex(cascade, tile);
     bool onMap = all(lessThan(vec2(tile << frame.lookup.tileShift), vec2(frame.lookup.resolution)));
-    bool stale = frame.redrawAll != 0u || (sunfit.changedCascades >> cascade & 1u) != 0u || states.touched[index] != 0u;
+    bool changed = (sunfit.changedCascades >> cascade & 1u) != 0u;
+    bool frozen = (frame.frozenCascades >> cascade & 1u) != 0u && !changed;
+    bool stale = !frozen && (frame.redrawAll != 0u || changed || states.touched[index] != 0u);
     float drawnFloor = -valueOf(states.drawn[index]);
     // The hardware also writes tiles that nobody asked for.
     clear = onMap && stale && (drawnFloor < kHuge || (frame.lookup.maps & kSunfitDepthMap) != 0u);
@@ -41,7 +53,7 @@ float updateTile(uint cascade, uvec2 tile, out bool clear) {
     float needed = onMap ? neededFloor(cascade, tile) : kHuge;
     if ((frame.flags & kCulling) == 0u && onMap && cascade < sunfit.cascadeCount) needed = 0.0;
     float floorDepth = kHuge;
-    if (needed < drawnFloor) {
+    if (needed < drawnFloor && !frozen) {
         // A little deeper, so that a jittering camera does not ask again.
         SunfitCascade rows = sunfit.cascades[cascade];
         floorDepth =
@@ -61,6 +73,7 @@ void main() {
         clearCount = 0u;
         drawnCount = 0u;
     }
+    if (tile == uvec2(0u)) states.extents[1u - frame.marks / kTileStates][cascade] = uvec4(0u);
     barrier();
 
     bool clear;

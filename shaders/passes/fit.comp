@@ -10,31 +10,19 @@ layout(local_size_x = 8) in;
 
 layout(binding = 2, std430) buffer StateBlock { FitState state; };
 layout(binding = 3, std430) readonly buffer PlanBlock { Plan plan; };
-layout(binding = 4, std430) readonly buffer CasterBoxBlock { uint casterBoxKeys[6]; };
-layout(binding = 5, std430) writeonly buffer FitBlock { SunfitFit fit; };
+layout(binding = 4, std430) writeonly buffer FitBlock { SunfitFit fit; };
 
 // A caster this many texel diagonals above its receiver shades fully. Less lets curved surfaces shade themselves; more
 // loses the shadows of low ledges.
 const float kRampDiagonals = 1.15;
-// Finer texels than this show nothing more, and strain single precision.
-const float kLeastTexelPixels = 1.0 / 32.0;
 
 shared float sizes[kSunfitMaxCascades];
 shared uint changedCascades;
 
 // From below the lowest receiver to above the highest caster, in metres toward the sun.
 vec2 neededDepths() {
-    vec3 towardSun = frame.lookup.towardSun.xyz;
     float bottom = -valueOf(state.extremes.depthBelow);
-    float top = max(frame.hostCastersTop, bottom);
-    if (casterBoxKeys[0] != 0u) {
-        vec3 corner;
-        for (uint axis = 0u; axis < 3u; ++axis) {
-            corner[axis] = towardSun[axis] > 0.0 ? valueOf(casterBoxKeys[axis + 3u]) : -valueOf(casterBoxKeys[axis]);
-        }
-        top = max(top, dot(towardSun, corner - frame.eyeHigh.xyz - frame.eyeLow.xyz));
-    }
-    return vec2(bottom, top);
+    return vec2(bottom, max(plan.castersTop, bottom));
 }
 
 // A grid anchored at the camera, with its first texel at `origin`.
@@ -56,8 +44,7 @@ Grid gridAt(mat3 toLight, vec2 origin, vec2 metersPerTexel, vec2 depths) {
 }
 
 Grid freshGrid(mat3 toLight, PlannedBox planned, vec4 needed, vec2 depths) {
-    float leastMeters = kLeastTexelPixels * usableTexels() * abs(pixelWidthAt(distanceOf(planned.pivot.xyz)));
-    vec2 metersPerTexel = steppedTexel(max(needed.zw - needed.xy, leastMeters));
+    vec2 metersPerTexel = steppedTexel(max(needed.zw - needed.xy, leastBoxMeters(planned.pivot.xyz)));
     return gridAt(toLight, 0.5 * (needed.xy + needed.zw - frame.lookup.resolution * metersPerTexel), metersPerTexel,
                   depths);
 }
@@ -87,7 +74,8 @@ Grid heldGrid(Grid old, mat3 toLight, PlannedBox planned, vec4 needed, vec2 dept
     }
     vec2 origin = mix(oldOrigin + steps * oldTexel, wanted, grew);
 
-    changed = frame.sunMoved != 0u || any(grew) || steps != vec2(0.0) || !holdsDepths(old, depths);
+    bool thawed = (frame.thawedCascades >> gl_LocalInvocationIndex & 1u) != 0u;
+    changed = frame.sunMoved != 0u || thawed || any(grew) || steps != vec2(0.0) || !holdsDepths(old, depths);
     Grid grid = changed ? gridAt(toLight, origin, metersPerTexel, depths) : old;
     vec2 mostDrift = 0.1 * (box.zw - box.xy);
     grid.drift = clamp(oldOrigin + followingShift(old, toLight) - origin, -mostDrift, mostDrift);
@@ -106,15 +94,22 @@ void main() {
     vec2 distances = visibleDistances(state.extremes.nearness);
     vec2 depths = neededDepths();
     bool held = plan.held != 0u;
-    bool used = !isEmpty(held ? planned.bounds : needed);
+    // With a cascade frozen the plan is held, unless nothing is visible; then all of them stay, to keep their places.
+    bool keepsOrder = anyFrozen();
+    bool stays = isFrozen(index) || (keepsOrder && !held && index < history.gridCount);
+    bool used = stays || !isEmpty(held ? planned.bounds : needed);
 
     Grid grid = history.grids[index];
-    bool changed = true;
-    if (used)
-        grid = held ? heldGrid(grid, toLight, planned, needed, depths, changed)
-                    : freshGrid(toLight, planned, needed, depths);
-    if (!used) grid.fromAnchor = kUnusedCascade;
-    grid.pivot = planned.pivot;
+    bool changed = !stays;
+    if (stays) {
+        grid.pivot.xyz = heldPivot(grid);
+    } else {
+        if (used)
+            grid = held ? heldGrid(grid, toLight, planned, needed, depths, changed)
+                        : freshGrid(toLight, planned, needed, depths);
+        if (!used) grid.fromAnchor = kUnusedCascade;
+        grid.pivot = planned.pivot;
+    }
     sizes[index] = used ? grid.fromAnchor.metersPerTexel.x + grid.fromAnchor.metersPerTexel.y : kHuge;
     if (index == 0u) changedCascades = 0u;
     barrier();
@@ -125,6 +120,7 @@ void main() {
         rank += uint(sizes[other] < sizes[index] || (sizes[other] == sizes[index] && other < index));
         count += uint(sizes[other] < kHuge);
     }
+    if (keepsOrder) rank = index;
     if (changed || rank != index) atomicOr(changedCascades, 1u << rank);
     history.grids[rank] = grid;
     fit.cascades[rank] = used ? cameraRelative(grid) : kUnusedCascade;
@@ -134,11 +130,12 @@ void main() {
     if (index != 0u) return;
     state.extremes.nearness = uvec2(0u);
     state.extremes.depthBelow = 0u;
-    history.across = plan.across;
+    if (held || !keepsOrder) history.across = plan.across;
     history.gridCount = count;
     if (!held) history.staleFrames = 0u;
     fit.lookup = frame.lookup;
-    fit.visibleDistances = count > 0u ? distances : vec2(0.0);
+    fit.visibleDistances = distances.x <= distances.y ? distances : vec2(0.0);
+    fit.castersTop = depths.y;
     fit.cascadeCount = count;
     fit.changedCascades = changedCascades;
 }

@@ -1,5 +1,6 @@
 #version 450
 // Finds the tiles that lookups will read, and in each the lowest receiver: nothing below that can shade anything.
+// With COVERS the receivers are the volumes that the host wants covered, a whole group to each piece.
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_control_flow_attributes : require
@@ -12,50 +13,92 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(constant_id = 0) const uint kCascades = 4u;
+layout(constant_id = 1) const uint kSoftFilter = 0u;
 
-layout(binding = 2) uniform texture2D blockImage;
-layout(binding = 3) uniform texture2D depthImage;
-layout(binding = 4, std430) buffer TileStateBlock { TileStates states; };
+layout(binding = 2, std430) buffer TileStateBlock { TileStates states; };
+#ifdef COVERS
+layout(binding = 3, std430) readonly buffer CoverBlock { Cover covers[]; };
+#else
+layout(binding = 3) uniform texture2D blockImage;
+layout(binding = 4) uniform texture2D depthImage;
+#endif
+
+void markTiles(uint cascade, mat2x3 around) {
+    // Every mark later spreads to the tiles around it, so most pieces make only one.
+    vec2 middle = clamp(0.5 * around[0].xy + 0.5 * around[1].xy, 0.0, frame.lookup.resolution - 1.0);
+    float inset = float(1u << frame.lookup.tileShift) - frame.lookup.reachTexels;
+    ivec4 tiles = sunfitTilesUnder(frame.lookup, min(around[0].xy + inset, middle), max(around[1].xy - inset, middle));
+#ifdef COVERS
+    ivec2 stride = ivec2(gl_WorkGroupSize.xy);
+    tiles.xy += ivec2(gl_LocalInvocationID.xy);
+    if (tiles.x > tiles.z) return;
+#else
+    ivec2 stride = ivec2(1);
+#endif
+    for (ivec2 tile = tiles.xy; tile.y <= tiles.w;
+         tile = tile.x + stride.x <= tiles.z ? ivec2(tile.x + stride.x, tile.y) : ivec2(tiles.x, tile.y + stride.y)) {
+        atomicMax(states.needed[frame.marks + stateIndex(cascade, uvec2(tile))], keyOf(-around[0].z));
+    }
+}
+
+shared uint groupExtents[kSunfitMaxCascades][3];
+
+void raiseExtent(uint cascade, uint which, float value) {
+    if (keyOf(value) > groupExtents[cascade][which]) atomicMax(groupExtents[cascade][which], keyOf(value));
+}
 
 void markPiece(Piece piece) {
-    float reach = sunfitReach(frame.lookup);
+    float reach = frame.lookup.reachTexels;
+    float penumbra = kSoftFilter == kSunfitPenumbras ? penumbraOf(piece, sunfit.castersTop) : 0.0;
     uint next = 0u;
     // As in the lookup, the finest cascade is chosen first and worked on after.
     do {
         uint chosen = kCascades;
-        vec4 rect = kEmptyRect;
-        float depth = 0.0;
+        mat2x3 around = mat2x3(0.0);
+        vec2 margin = vec2(0.0);
         [[unroll]] for (uint index = 0u; index < kCascades; ++index) {
             SunfitCascade cascade = sunfit.cascades[index];
-            vec3 radius = piece.radiusMeters * vec3(1.0 / cascade.metersPerTexel, cascade.depthPerMeter);
-            vec3 from = sunfitProject(cascade, piece.from);
-            vec3 to = sunfitProject(cascade, piece.to);
-            vec3 low = min(from, to) - radius;
-            vec2 high = max(from, to).xy + radius.xy;
-            bool read =
-                all(greaterThan(high, vec2(reach))) && all(lessThan(low.xy, vec2(frame.lookup.resolution - reach)));
+            vec3 unitsPerMeter = vec3(1.0 / cascade.metersPerTexel, cascade.depthPerMeter);
+            mat2x3 box = boxAround(piece, mat3(cascade.texelX.xyz, cascade.texelY.xyz, cascade.depth.xyz),
+                                   vec3(cascade.texelX.w, cascade.texelY.w, cascade.depth.w), unitsPerMeter);
+            bool read = all(greaterThan(box[1].xy, vec2(reach))) &&
+                        all(lessThan(box[0].xy, vec2(frame.lookup.resolution - reach)));
             if (all(bvec4(read, index >= next, index < sunfit.cascadeCount, chosen == kCascades))) {
                 chosen = index;
-                rect = vec4(low.xy, high);
-                depth = low.z;
+                around = box;
+                margin = penumbra * unitsPerMeter.xy;
             }
         }
-        // Every mark later spreads to the tiles around it, so most pieces make only one.
-        vec2 middle = clamp(0.5 * rect.xy + 0.5 * rect.zw, 0.0, frame.lookup.resolution - 1.0);
-        float inset = float(1u << frame.lookup.tileShift) - reach;
-        ivec4 tiles = sunfitTilesUnder(frame.lookup, min(rect.xy + inset, middle), max(rect.zw - inset, middle));
         if (chosen == kCascades) break;
-        for (ivec2 tile = tiles.xy; tile.y <= tiles.w;
-             tile = tile.x < tiles.z ? tile + ivec2(1, 0) : ivec2(tiles.x, tile.y + 1)) {
-            atomicMax(states.needed[frame.marks + stateIndex(chosen, uvec2(tile))], keyOf(-depth));
+        markTiles(chosen, around);
+        if (kSoftFilter == kSunfitPenumbras) raiseExtent(chosen, 2u, penumbra);
+        if (kSoftFilter == kSunfitMoments) {
+            raiseExtent(chosen, 0u, -around[0].z);
+            raiseExtent(chosen, 1u, around[1].z);
         }
-        bool whole = min(sunfitCascadeWeight(frame.lookup, rect.xy), sunfitCascadeWeight(frame.lookup, rect.zw)) == 1.0;
+        bool whole = min(sunfitCascadeWeight(frame.lookup, around[0].xy, margin),
+                         sunfitCascadeWeight(frame.lookup, around[1].xy, margin)) == 1.0;
         next = whole ? kCascades : chosen + 1u;
     } while (next < kCascades);
 }
 
 void main() {
+    uint cascade = gl_LocalInvocationID.y;
+    uint which = gl_LocalInvocationID.x;
+    if (kSoftFilter != 0u) {
+        if (which < 3u) groupExtents[cascade][which] = 0u;
+        barrier();
+    }
+#ifdef COVERS
+    uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    if (index < frame.coverCount) markPiece(pieceOfCover(covers[index]));
+#else
     vec4 block = texelFetch(blockImage, ivec2(gl_GlobalInvocationID.xy), 0);
     for (uint pieces = piecesOf(block); pieces != 0u;)
         markPiece(takePiece(depthImage, gl_GlobalInvocationID.xy, block, pieces));
+#endif
+    if (kSoftFilter == 0u) return;
+    barrier();
+    if (which < 3u && groupExtents[cascade][which] != 0u)
+        atomicMax(states.extents[frame.marks / kTileStates][cascade][which], groupExtents[cascade][which]);
 }

@@ -46,15 +46,15 @@ vec4 placeOf(Surface surface, vec3 position) {
     vec3 ray = rayThrough(position);
     position += surface.normal * lift - normalize(ray) * lift -
                 ray * (distanceErrorAt(viewDistance) / dot(ray, frame.lookup.viewDistance.xyz));
-    SunfitReceiver receiver;
-    vec2 depthPerTexel;
-    if (sunfitChoose(position, 0u, receiver, depthPerTexel) == 0.0) return vec4(kSunfitMaxCascades);
+    SunfitChoice choice = sunfitChoose(position, 0.0, 0u);
+    if (choice.weight == 0.0) return vec4(kSunfitMaxCascades);
 
     // Texel coordinates are rounded too, which a steep surface turns into depth.
     float cosine = max(dot(surface.normal, frame.lookup.towardSun.xyz), 0.02);
-    receiver.place.z += receiver.place.z * (1.0 / 2097152.0) +
-                        frame.lookup.resolution * (1.0 / 8388608.0) * (depthPerTexel.x + depthPerTexel.y) / cosine;
-    return vec4(receiver.place, receiver.cascade);
+    choice.place.z += choice.place.z * (1.0 / 2097152.0) + frame.lookup.resolution * (1.0 / 8388608.0) *
+                                                               (choice.depthPerTexel.x + choice.depthPerTexel.y) /
+                                                               cosine;
+    return vec4(choice.place, choice.cascade);
 }
 
 void main() {

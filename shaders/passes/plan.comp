@@ -7,13 +7,17 @@
 
 layout(local_size_x = 256) in;
 layout(constant_id = 0) const uint kCascades = 4u;
+layout(constant_id = 1) const bool kCovers = false;
+layout(constant_id = 2) const bool kPenumbras = false;
 
 #define FRAME_BINDING 0
 #define HISTORY_BINDING 1
+#define CASTER_BOX_BINDING 5
 #include "common/plan_choice.glsl"
 #include "common/plan_splits.glsl"
 
 layout(binding = 2) uniform texture2D regionImage;
+layout(binding = 6, std430) readonly buffer CoverBlock { Cover covers[]; };
 
 shared PlannedBox boxes[kSunfitMaxCascades];
 shared uint neededKeys[kSunfitMaxCascades][4];
@@ -35,7 +39,7 @@ uint bestBoxFor(Point point, bool held) {
     uint best = 0u;
     float bestScore = kHuge;
     for (uint box = 0u; box < kCascades; ++box) {
-        float score = scoreOfBox(boxes[box], point.keys.xyxy, held);
+        float score = scoreOfBox(boxes[box], rectOf(point), held);
         if (score < bestScore) best = box;
         bestScore = min(bestScore, score);
     }
@@ -45,8 +49,7 @@ uint bestBoxFor(Point point, bool held) {
 void planFresh(vec2 distances) {
     uint thread = gl_LocalInvocationIndex;
     vec4 all = kEmptyRect;
-    for (uint i = 0u; i < kPointsPerThread; ++i)
-        all = points[i].weight >= 0.0 ? unionOf(all, points[i].keys.xyxy) : all;
+    for (uint i = 0u; i < kPointsPerThread; ++i) all = points[i].weight >= 0.0 ? unionOf(all, rectOf(points[i])) : all;
     if (!isEmpty(all)) need(0u, all);
     barrier();
     if (thread < kSunfitMaxCascades) {
@@ -67,12 +70,13 @@ vec4 planHeld(mat3 toLight, bool follow) {
     if (thread < kCascades) {
         Grid grid = history.grids[thread];
         if (thread < history.gridCount)
-            box = heldBox(grid, toLight) + (follow ? followingShift(grid, toLight).xyxy : vec4(0.0));
-        boxes[thread] = PlannedBox(box, vec4(heldPivot(grid), grid.pivot.w));
+            box =
+                heldBox(grid, toLight) + (follow && !isFrozen(thread) ? followingShift(grid, toLight).xyxy : vec4(0.0));
+        boxes[thread] = PlannedBox(box, vec4(heldPivot(grid), isFrozen(thread) ? kImmovable : min(grid.pivot.w, 1.0)));
     }
     barrier();
     for (uint i = 0u; i < kPointsPerThread; ++i) {
-        if (points[i].weight >= 0.0) need(bestBoxFor(points[i], true), points[i].keys.xyxy);
+        if (points[i].weight >= 0.0) need(bestBoxFor(points[i], true), rectOf(points[i]));
     }
     barrier();
     if (thread < kCascades && !isEmpty(box)) boxes[thread].bounds = settled(box, neededBy(thread));
@@ -82,7 +86,7 @@ vec4 planHeld(mat3 toLight, bool follow) {
 
 // Gives each box the weight of the points that would read it, and the heaviest of them as its pivot.
 void weighBoxes() {
-    uint ranks[kPointsPerThread];
+    uint ranks[3];
     for (uint i = 0u; i < kPointsPerThread; ++i) {
         points[i].box = bestBoxFor(points[i], false);
         ranks[i] =
@@ -109,11 +113,19 @@ void drawUp(uint candidate, vec2 distances) {
     }
     loadPoints(regionImage);
     vec3 across = frame.cameraAcross.xyz;
-    float angle = weighPoints(across) + float(candidate) * radians(90.0) / float(kFreshCandidates);
+    bool anyVisible;
+    float angle = weighPoints(across, anyVisible) + float(candidate) * radians(90.0) / float(kFreshCandidates);
     across =
         held ? heldAcross() : normalize(across * cos(angle) + cross(frame.lookup.towardSun.xyz, across) * sin(angle));
     mat3 toLight = lightFromWorld(across);
-    for (uint i = 0u; i < kPointsPerThread; ++i) points[i].keys.xy = (toLight * points[i].position).xy;
+    if (kCovers) {
+        points[2] = pointOfCover(covers[min(thread, frame.coverCount - 1u)], toLight, anyVisible);
+        if (thread >= frame.coverCount) points[2].weight = -1.0;
+    }
+    for (uint i = 0u; i < kPointsPerThread; ++i) {
+        points[i].keys.xy = (toLight * points[i].position).xy;
+        if (kPenumbras) points[i].halfSize += sunfitPenumbraMeters(frame.lookup, castersTop(), points[i].position);
+    }
 
     vec4 unsettled;
     if (held) {
@@ -126,14 +138,17 @@ void drawUp(uint candidate, vec2 distances) {
     if (thread < kCascades) {
         state.candidates[candidate].boxes[thread] =
             PlannedBox(held ? unsettled : boxes[thread].bounds,
-                       vec4(boxes[thread].pivot.xyz, float(boxWeights[thread]) / kWeightUnits));
+                       vec4(boxes[thread].pivot.xyz,
+                            held && isFrozen(thread) ? kImmovable : float(boxWeights[thread]) / kWeightUnits));
     }
     if (thread != 0u) return;
     float cost = 0.0;
     for (uint box = 0u; box < kCascades; ++box) {
         // The points are at the regions' centres, so a fresh box ends up about a region larger each way.
-        float rim = held ? 0.0 : 2.0 * float(kRegionPixels) * pixelWidthAt(distanceOf(boxes[box].pivot.xyz));
-        cost += float(boxWeights[box]) / kWeightUnits * (sizeOf(boxes[box].bounds) + rim);
+        float rim = held ? 0.0 : 2.0 * float(kRegionPixels) * abs(pixelWidthAt(distanceOf(boxes[box].pivot.xyz)));
+        vec4 bounds = boxes[box].bounds;
+        vec2 size = max(bounds.zw - bounds.xy + 0.5 * rim, leastBoxMeters(boxes[box].pivot.xyz));
+        if (boxWeights[box] > 0u) cost += float(boxWeights[box]) / kWeightUnits * (size.x + size.y);
     }
     state.candidates[candidate].across = vec4(across, 0.0);
     state.candidates[candidate].cost = cost;

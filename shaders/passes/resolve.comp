@@ -10,16 +10,19 @@ layout(constant_id = 1) const uint kFilterRadius = 2u;
 layout(constant_id = 2) const uint kMaps = 3u;
 layout(constant_id = 3) const uint kCascades = 4u;
 layout(constant_id = 4) const bool kOnCpu = false;
+layout(constant_id = 5) const uint kSoftFilter = 0u;
 
 #define SUNFIT_FILTER_RADIUS kFilterRadius
 #define SUNFIT_SKIP_BY_LOOPS kOnCpu
+#define SUNFIT_SOFT_FILTER kSoftFilter
+#define SUNFIT_SOFT_MAP_BINDING 8
 #define SUNFIT_MAPS kMaps
 #define SUNFIT_CASCADE_COUNT kCascades
 #define SUNFIT_UNROLL [[unroll]]
 #define SUNFIT_READ_FIT_FIRST
 #define FRAME_BINDING 4
 #include "common/surfaces.glsl"
-#include "sunfit/lookup.glsl"
+#include "sunfit/soft.glsl"
 
 layout(binding = 7, r8) uniform writeonly image2D mask;
 
@@ -32,7 +35,7 @@ void main() {
     if (nearness > 0.0) {
         Surface surface =
             kHasNormals ? surfaceWithNormal(pixel, nearness, normalTexel) : surfaceFromDepth(pixel, nearness);
-        visibility = sunfitVisibilityWithin(surface.position, surface.normal, surface.normalError);
+        visibility = sunfitSoftVisibilityWithin(surface.position, surface.normal, surface.normalError);
     }
     imageStore(mask, pixel + ivec2(frame.camera.viewport.xy), vec4(visibility));
 }

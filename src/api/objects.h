@@ -7,6 +7,7 @@
 // NOLINTBEGIN(readability-identifier-naming): the C interface's names.
 struct sunfit_context {
     std::unique_ptr<sunfit::gpu::Device> device;
+    std::unique_ptr<sunfit::shadows::ImagePool> pool;
     sunfit_error_callback onError = nullptr;
     void* user = nullptr;
     uint32_t maxListEntries = 0;
@@ -23,7 +24,7 @@ struct sunfit_casters {
 
 struct sunfit_view {
     sunfit_view(sunfit_context& owner, const sunfit_settings& settings)
-        : context(&owner), view(*owner.device, settings, owner.maxListEntries) {}
+        : context(&owner), view(*owner.device, *owner.pool, settings, owner.maxListEntries) {}
 
     sunfit_context* context;
     sunfit::shadows::View view;

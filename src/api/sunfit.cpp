@@ -46,6 +46,7 @@ sunfit_status sunfit_context_begin_frame(sunfit_context* context, uint64_t frame
         require(completed_frame < frame, "completed_frame is ", completed_frame, ", but frame ", frame,
                 " is only beginning");
         context->device->beginFrame(frame, completed_frame);
+        context->pool->beginFrame(frame);
         context->frame = frame;
     });
 }

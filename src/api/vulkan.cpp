@@ -65,6 +65,7 @@ sunfit_status sunfit_vk_context_create(const sunfit_vk_context_desc* desc, sunfi
         sunfit_context*& made = output(context, "context");
         validate(*desc);
         unmade.device = std::make_unique<VulkanDevice>(*desc);
+        unmade.pool = std::make_unique<shadows::ImagePool>(*unmade.device);
         made = new sunfit_context(std::move(unmade));
     });
 }
@@ -96,7 +97,7 @@ sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, co
         require(casters == nullptr || casters->context == view->context, "the casters belong to another context");
         std::array images = {borrow(required(surfaces, "surfaces").depth, "depth"),
                              borrow(surfaces->normals, "normals")};
-        require(images[0] != nullptr, "depth.view is null");
+
         shadows::requireEnum(surfaces->normal_encoding, SUNFIT_NORMALS_SIGNED, "normal_encoding");
         view->view.fit(recorder, *frame, {images[0].get(), images[1].get(), surfaces->normal_encoding},
                        casters != nullptr ? casters->set.buffers() : nullptr);
@@ -104,12 +105,15 @@ sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, co
     });
 }
 
-sunfit_status sunfit_vk_context_pass_info(sunfit_context* context, sunfit_vk_pass_info* info) {
+sunfit_status sunfit_vk_context_pass_info(sunfit_context* context, const sunfit_settings* settings,
+                                          sunfit_vk_pass_info* info) {
     return guarded(context, [&] {
         VulkanDevice& device = deviceOf(*context);
         sunfit_vk_pass_info& result = output(info, "info");
-        result = {.render_pass = device.pipelines().renderPass({.depth = shadows::kDepthMapFormat}, 0),
-                  .depth_format = gpu::vulkan::vulkanFormat(shadows::kDepthMapFormat),
+        const gpu::Format format =
+            shadows::Settings(settings != nullptr ? *settings : sunfit_settings{}, device.capabilities()).depthFormat;
+        result = {.render_pass = device.pipelines().renderPass({.depth = format}, 0),
+                  .depth_format = gpu::vulkan::vulkanFormat(format),
                   .depth_compare = VK_COMPARE_OP_GREATER,
                   .depth_clamp = device.capabilities().depthClamp,
                   .layered = device.capabilities().layerOutput};
@@ -144,6 +148,7 @@ sunfit_status sunfit_vk_view_resources(const sunfit_view* view, sunfit_vk_resour
                   .word_map = descriptor(source.maps().words()),
                   .sampler = {.sampler = deviceOf(*view->context).pipelines().sampler({})},
                   .tiles = descriptor(source.floors()),
+                  .soft_map = descriptor(source.maps().soft()),
                   .counters = descriptor({source.counters(), 0, sizeof(sunfit_counters)}),
                   .version = source.resourceVersion()};
         if (source.mask() != nullptr) {

@@ -46,32 +46,49 @@ gpu::DrawProgram CasterDraw::program(const gpu::Shader& plain, const gpu::Shader
 
 uint32_t CasterDraw::recordPasses(uint32_t page, bool hardwareCasters) const {
     commands.barrier(gpu::kCompute, gpu::kIndirect | gpu::kGraphics);
-    const uint32_t layers = device.layerOutput ? settings.cascadeCount : 1;
-    for (uint32_t first = 0; first < settings.cascadeCount; first += layers) {
-        const gpu::Binding cascades = uniform(commands.uploadValue(glsl::uvec4{first, layers}));
-        gpu::Pass pass{.depth = {&maps.depths()}, .firstLayer = first, .layerCount = layers};
+    const bool atlas = maps.layout().atlas;
+    const uint32_t perPass = atlas || device.layerOutput ? settings.cascadeCount : 1;
+    const uint32_t perViewport = atlas ? 1 : perPass;
+    uint32_t passes = 0;
+    for (uint32_t first = 0; first < settings.cascadeCount; first += perPass) {
+        if ((~frozenCascades >> first & ((1U << perPass) - 1)) == 0) continue;
+        gpu::Pass pass{.depth = {&maps.depths()}, .firstLayer = first, .layerCount = perViewport};
         if (page == 0 && nothingKept) pass.depth.clear = gpu::ClearValue{};
         commands.beginPass(pass);
-        if (page == 0 && !nothingKept) {
-            gpu::DrawProgram clear = program(shaders::clearDepth, shaders::clearDepthLayered);
-            clear.depthTest = gpu::DepthTest::Always;
-            commands.bind(clear, {uniform(fit.cascades()), cascades, storage(tiles.clears())});
-            commands.drawIndirect({tiles.clears(), offsetof(glsl::Clears, draw)});
+        for (uint32_t square = first; square < first + perPass; square += perViewport) {
+            commands.setViewport(maps.layout().squareOf(square));
+            drawSquares(page, hardwareCasters, square, perViewport);
         }
-        if (hardwareCasters) {
-            const gpu::Buffer& geometry = *casters->pages[page];
-            for (uint32_t cascade = first; cascade < first + layers; ++cascade) drawRuns(geometry, cascade);
-            gpu::DrawProgram spilled = program(shaders::drawSpilled, shaders::drawSpilledLayered);
-            spilled.fragment = &shaders::cutOut;
-            commands.bind(spilled, {uniform(fit.cascades()), cascades, storage(geometry), uniform(fit.grids()),
-                                    storage(*casters->instances), storage(lists.bundles())});
-            commands.drawIndirect(lists.arguments(offsetof(glsl::Lists, spillDraw)));
-        }
-        if (page == 0 && drawHostCasters) drawHostCasters(first, layers);
         commands.endPass();
+        ++passes;
     }
     commands.endStage("hardware");
-    return settings.cascadeCount / layers;
+    return passes;
+}
+
+/// For the cascades that the viewport shows.
+void CasterDraw::drawSquares(uint32_t page, bool hardwareCasters, uint32_t first, uint32_t count) const {
+    const gpu::Binding cascades = uniform(commands.uploadValue(glsl::uvec4{first, count}));
+    if (page == 0 && !nothingKept) {
+        gpu::DrawProgram clear = program(shaders::clearDepth, shaders::clearDepthLayered);
+        clear.depthTest = gpu::DepthTest::Always;
+        commands.bind(clear, {uniform(fit.cascades()), cascades, storage(tiles.clears())});
+        commands.drawIndirect({tiles.clears(), offsetof(glsl::Clears, draw)});
+    }
+    if (hardwareCasters) {
+        const gpu::Buffer& geometry = *casters->pages[page];
+        for (uint32_t cascade = first; cascade < first + count; ++cascade) drawRuns(geometry, cascade);
+        gpu::DrawProgram spilled = program(shaders::drawSpilled, shaders::drawSpilledLayered);
+        spilled.fragment = &shaders::cutOut;
+        commands.bind(spilled, {uniform(fit.cascades()), cascades, storage(geometry), uniform(fit.grids()),
+                                storage(*casters->instances), storage(lists.bundles())});
+        commands.drawIndirect(lists.arguments(offsetof(glsl::Lists, spillDraw)));
+    }
+    if (page != 0 || !drawHostCasters) return;
+    for (uint32_t start = first, end = first; start < first + count; start = ++end) {
+        while (end < first + count && (frozenCascades >> end & 1U) == 0) ++end;
+        if (end > start) drawHostCasters(start, end - start);
+    }
 }
 
 void CasterDraw::drawDirect(const gpu::Buffer& page, uint32_t cascade, const gpu::Binding& cascadeBlock) const {

@@ -17,12 +17,15 @@ struct CasterDraw : CasterPasses {
     const HostDraw& drawHostCasters;  ///< May be empty.
     bool nothingKept;                 ///< No tile is cached, so passes can start with a real clear.
 
+    uint32_t frozenCascades;
+
     /// Returns the number of render passes.
     uint32_t record() const;
 
 private:
     void cullAndRasterize(uint32_t page) const;
     uint32_t recordPasses(uint32_t page, bool hardwareCasters) const;
+    void drawSquares(uint32_t page, bool hardwareCasters, uint32_t first, uint32_t count) const;
     void drawDirect(const gpu::Buffer& page, uint32_t cascade, const gpu::Binding& cascadeBlock) const;
     void drawRuns(const gpu::Buffer& page, uint32_t cascade) const;
     gpu::DrawProgram program(const gpu::Shader& plain, const gpu::Shader& layered) const;

@@ -18,34 +18,44 @@ void Fit::reset(gpu::Commands& commands) const {
     commands.fill(*history_, 0);
 }
 
-void Fit::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
-                 const Analysis& analysis, bool spheres, const gpu::Buffer* casterBox) const {
+void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spheres,
+                 const gpu::Buffer* casterBox) const {
+    const glsl::Frame& frame = receivers.frame;
+    const gpu::Binding constants = storage(receivers.constants);
+    const gpu::Binding box =
+        storage(casterBox != nullptr ? *casterBox : commands.uploadValue(std::array<uint32_t, glsl::kBoxWords>{}));
     if (spheres) {
         commands.dispatch({&shaders::boundSpheres},
-                          {storage(constants), storage(*history_), storage(*state_), storage(*plan_)}, {});
+                          {constants, storage(*history_), storage(*state_), storage(*plan_), box}, {});
     } else {
-        recordBoxes(commands, frame, constants, analysis);
+        commands.dispatch(
+            {&shaders::plan,
+             {frame.cascadeCount, frame.coverCount > 0, frame.lookup.softFilter == glsl::kSunfitPenumbras}},
+            {constants, storage(*history_), gpu::texture(receivers.analysis.regions()), storage(*state_),
+             storage(*plan_), box, storage(receivers.covers)},
+            {glsl::kCandidates});
     }
+    // The spheres hold every pixel already.
+    recordBounds(commands, receivers, !spheres);
     computeBarrier(commands);
-    const gpu::BufferRange box =
-        casterBox != nullptr ? *casterBox : commands.uploadValue(std::array<uint32_t, glsl::kBoxWords>{});
-    commands.dispatch(
-        {&shaders::fit},
-        {storage(constants), storage(*history_), storage(*state_), storage(*plan_), storage(box), storage(*cascades_)},
-        {});
+    commands.dispatch({&shaders::fit},
+                      {constants, storage(*history_), storage(*state_), storage(*plan_), storage(*cascades_)}, {});
 }
 
-void Fit::recordBoxes(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
-                      const Analysis& analysis) const {
-    commands.dispatch(
-        {&shaders::plan, {frame.cascadeCount}},
-        {storage(constants), storage(*history_), gpu::texture(analysis.regions()), storage(*state_), storage(*plan_)},
-        {glsl::kCandidates});
-    computeBarrier(commands);
-    commands.dispatch({&shaders::boundReceivers, {frame.cascadeCount}},
-                      {uniform(constants), uniform(*plan_), gpu::texture(analysis.blocks()),
-                       gpu::texture(analysis.depth()), storage(*state_)},
-                      {gpu::groupsFor(frame.regions[0], 2), frame.regions[1], analysis.slices()});
+void Fit::recordBounds(gpu::Commands& commands, const Receivers& receivers, bool ofPixels) const {
+    const glsl::Frame& frame = receivers.frame;
+    const Analysis& analysis = receivers.analysis;
+    const auto bound = [&](const gpu::Shader& kernel, gpu::Groups groups, const auto&... sources) {
+        computeBarrier(commands);
+        commands.dispatch({&kernel, {frame.cascadeCount, frame.lookup.softFilter == glsl::kSunfitPenumbras}},
+                          {uniform(receivers.constants), uniform(*plan_), storage(*state_), sources...}, groups);
+    };
+    if (ofPixels) {
+        bound(shaders::boundReceivers, {gpu::groupsFor(frame.regions[0], 2), frame.regions[1], analysis.slices()},
+              gpu::texture(analysis.blocks()), gpu::texture(analysis.depth()));
+    }
+    if (frame.coverCount > 0)
+        bound(shaders::boundCovers, {gpu::groupsFor(frame.coverCount, 128)}, storage(receivers.covers));
 }
 
 }  // namespace sunfit::shadows

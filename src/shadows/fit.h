@@ -5,6 +5,14 @@
 
 namespace sunfit::shadows {
 
+/// All that a frame's lookups can fall on.
+struct Receivers {
+    const glsl::Frame& frame;
+    gpu::BufferRange constants;  ///< The same on the GPU.
+    const Analysis& analysis;
+    gpu::BufferRange covers;  ///< The frame's glsl::Cover pieces; any buffer if it has none.
+};
+
 class Fit {
 public:
     explicit Fit(gpu::Device& device);
@@ -13,8 +21,7 @@ public:
     void reset(gpu::Commands& commands) const;
 
     /// `casterBox` holds the six keys of the managed casters' box; without it there are none.
-    void record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants, const Analysis& analysis,
-                bool spheres, const gpu::Buffer* casterBox) const;
+    void record(gpu::Commands& commands, const Receivers& receivers, bool spheres, const gpu::Buffer* casterBox) const;
 
     const gpu::Buffer& state() const { return *state_; }
     /// A glsl::SunfitFit.
@@ -23,8 +30,7 @@ public:
     const gpu::Buffer& grids() const { return *history_; }
 
 private:
-    void recordBoxes(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
-                     const Analysis& analysis) const;
+    void recordBounds(gpu::Commands& commands, const Receivers& receivers, bool ofPixels) const;
 
     BufferPointer state_;
     BufferPointer history_;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <numbers>
 
+#include "src/shadows/maps.h"
 #include "src/shadows/misuse.h"
 
 namespace sunfit::shadows {
@@ -146,6 +147,37 @@ glsl::uvec2 regionsPerCell(glsl::uvec2 regions) {
     return size;
 }
 
+void describeStorage(const Settings& settings, const gpu::Capabilities& device, glsl::SunfitLookup& lookup) {
+    const gpu::ImageDesc image =
+        MapLayout{settings.resolution, settings.cascadeCount, 0, settings.atlas}.imageOf({}, {});
+    lookup.inverseImageSize = toVec2(1.0 / image.width, 1.0 / image.height);
+    lookup.atlasColumns = settings.atlas ? static_cast<float>(atlasColumns(settings.cascadeCount)) : 0;
+    lookup.depthStep = settings.depthFormat == gpu::Format::Depth16 ? 0x1p-16F : 0;
+    lookup.layered = device.layerOutput && !settings.atlas ? 1 : 0;
+}
+
+void describeSoftness(const Settings& settings, glsl::Frame& constants) {
+    glsl::SunfitLookup& lookup = constants.lookup;
+    const bool moments = settings.softFilter == glsl::kSunfitMoments;
+    lookup.softFilter = settings.softFilter;
+    // A quarter of a texel is room for rounding.
+    lookup.reachTexels = (moments ? glsl::kWidestBlurTexels + 1 : static_cast<float>(settings.filterRadius)) + 0.25F;
+    lookup.sunTangent = static_cast<float>(settings.sunTangent);
+    if (settings.softFilter == glsl::kSunfitPenumbras) {
+        // Cascades make room for penumbras, so a far mountain's is held to half the picture, or to a quarter of a map.
+        const double pixels =
+            constants.camera.viewport[3] > 1 ? 0.25 * constants.camera.viewport[3] : 0.5 * settings.resolution;
+        lookup.widestPenumbra = toVec2(pixels * lookup.pixelWidth[0], pixels * lookup.pixelWidth[1]);
+    }
+    // The exponents are as large as the squares of the warps leave room for.
+    const bool halfFloats = settings.softFormat == gpu::Format::Rgba16Float;
+    lookup.momentExponent = halfFloats ? 5.5F : 40;
+    lookup.momentError = halfFloats ? 0.03F : 0.002F;
+    constants.blurMeters = static_cast<float>(settings.blurMeters);
+    // With finer texels the blur could not be as wide as it should.
+    constants.leastTexelMeters = constants.blurMeters / (glsl::kWidestBlurTexels + 1);
+}
+
 double pictureHeight(const glsl::Frame& constants) {
     const double height =
         double{constants.lookup.pixelWidth[0] + constants.lookup.pixelWidth[1]} * constants.camera.viewport[3];
@@ -183,7 +215,8 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     lookup.filterRadius = settings.filterRadius;
     lookup.maps = glsl::kSunfitDepthMap;
     lookup.tileShift = tileShift(viewport, settings.resolution);
-    lookup.layered = device.layerOutput ? 1 : 0;
+    describeStorage(settings, device, lookup);
+    describeSoftness(settings, constants);
 
     const SplitPosition eye(Matrix::from(frame.camera.world_from_view).column(3));
     constants.eyeHigh = eye.high;
@@ -192,6 +225,7 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
                          gpu::groupsFor(viewport.height, glsl::kRegionPixels)};
     constants.regionsPerCell = regionsPerCell(constants.regions);
     constants.cascadeCount = settings.cascadeCount;
+    constants.coverDistances = {3e38F, -3e38F};
     constants.forgetHistory = 1;
     constants.coverBackFaces = settings.coverBackFaces ? 1 : 0;
     constants.viewMask = settings.viewMask;
@@ -201,7 +235,7 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
 }
 
 void Motion::describe(const sunfit_frame& frame, glsl::Frame& constants) const {
-    if (!last_ || frame.forget_history) return;
+    if (!last_) return;
     const Matrix worldFromView = Matrix::from(frame.camera.world_from_view);
     const Matrix turn = withoutTranslation(worldFromView) * *inverse(withoutTranslation(last_->worldFromView));
     for (size_t i = 0; i < 3; ++i) constants.turn[i] = toVec4(turn.column(i));
@@ -215,7 +249,7 @@ void Motion::describe(const sunfit_frame& frame, glsl::Frame& constants) const {
     const double zoom = pictureHeight(constants) / last_->pictureHeight;
     const bool cut =
         turnCosine < std::cos(12 * kDegree) || sunCosine < std::cos(6 * kDegree) || std::abs(zoom - 1) > 0.15;
-    constants.forgetHistory = cut ? 1 : 0;
+    constants.forgetHistory = cut || frame.forget_history ? 1 : 0;
 }
 
 void Motion::remember(const sunfit_frame& frame, const glsl::Frame& constants) {

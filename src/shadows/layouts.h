@@ -24,8 +24,8 @@ using uvec4 = std::array<uint32_t, 4>;
 template <typename... Structs>
 constexpr bool kWholeVectors = ((sizeof(Structs) % sizeof(vec4) == 0) && ...);
 static_assert(
-    kWholeVectors<SunfitCascade, SunfitLookup, SunfitFit, Camera, Frame, Grid, History, Plan, Extremes, AlphaTest,
-                  Instance, InstanceEdit, Import, Lists, LargeTriangle, DirectDraw, Tracing, Batch>);
+    kWholeVectors<SunfitCascade, SunfitLookup, SunfitFit, Camera, Frame, Cover, Grid, History, Plan, Extremes,
+                  AlphaTest, Instance, InstanceEdit, Import, Lists, LargeTriangle, DirectDraw, Tracing, Batch>);
 static_assert(sizeof(Cluster) == kClusterWords * sizeof(uint));
 
 }  // namespace sunfit::glsl

@@ -8,10 +8,10 @@ void recordResolve(gpu::Commands& commands, const glsl::Frame& frame, gpu::Buffe
                    const Surfaces& surfaces, const gpu::Image& mask) {
     commands.dispatch({&shaders::resolve,
                        {surfaces.normals != nullptr, frame.lookup.filterRadius, maps.layout().stores,
-                        frame.cascadeCount, (frame.flags & glsl::kSoftware) != 0}},
+                        frame.cascadeCount, (frame.flags & glsl::kSoftware) != 0, frame.lookup.softFilter}},
                       {gpu::uniform(fit), gpu::texture(maps.depths()), gpu::texture(maps.words()), gpu::sampler(),
                        gpu::uniform(commands.uploadValue(frame)), gpu::texture(*surfaces.depth),
-                       gpu::texture(surfaces.normalsOrDepth()), gpu::storageImage(mask)},
+                       gpu::texture(surfaces.normalsOrDepth()), gpu::storageImage(mask), gpu::texture(maps.soft())},
                       {gpu::groupsFor(frame.camera.viewport[2], 16), gpu::groupsFor(frame.camera.viewport[3], 8)});
 }
 

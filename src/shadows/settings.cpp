@@ -1,8 +1,11 @@
 #include "src/shadows/settings.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <numbers>
 
+#include "src/shadows/maps.h"
 #include "src/shadows/misuse.h"
 
 namespace sunfit::shadows {
@@ -15,12 +18,44 @@ Rasterizers rasterizersFor(const sunfit_settings& wanted, uint32_t resolution, g
     using Kind = gpu::Capabilities::Kind;
     constexpr Rasterizers kHardware{};
     const Rasterizers compute = allInCompute(device);
-    if (wanted.raster == SUNFIT_RASTER_HARDWARE) return kHardware;
+    if (wanted.raster == SUNFIT_RASTER_HARDWARE || wanted.sixteen_bit_maps) return kHardware;
     if (wanted.raster == SUNFIT_RASTER_COMPUTE || wanted.compute_max_texels >= resolution) return compute;
     if (wanted.compute_max_texels != 0) return {true, false, std::min(wanted.compute_max_texels, kLargestSmallTexels)};
     if (device == Kind::ComputeGpu) return compute;
     if (device == Kind::Software) return kHardware;
     return {true, false, 8};
+}
+
+void chooseStorage(const sunfit_settings& wanted, const gpu::Capabilities& device, Settings& settings) {
+    requireEnum(wanted.layout, SUNFIT_LAYOUT_ATLAS, "layout");
+    require(!wanted.sixteen_bit_maps || wanted.raster != SUNFIT_RASTER_COMPUTE,
+            "sixteen_bit_maps cannot be drawn by the compute rasteriser");
+    settings.atlas = wanted.layout == SUNFIT_LAYOUT_ATLAS;
+    settings.depthFormat = wanted.sixteen_bit_maps ? gpu::Format::Depth16 : gpu::Format::Depth32;
+    const uint32_t width = atlasColumns(settings.cascadeCount) * settings.resolution;
+    if (settings.atlas && width > device.maxImageSize) {
+        fail(SUNFIT_LIMIT_EXCEEDED, "an atlas of ", settings.cascadeCount, " cascades of ", settings.resolution,
+             " texels is ", width, " wide; the device's most is ", device.maxImageSize);
+    }
+}
+
+void chooseSoftness(const sunfit_settings& wanted, Settings& settings) {
+    require(wanted.sun_degrees >= 0 && wanted.sun_degrees <= 20, "sun_degrees is ", wanted.sun_degrees,
+            "; it must be from 0 to 20");
+    require(wanted.blur_distance >= 0 && std::isfinite(wanted.blur_distance), "blur_distance is ", wanted.blur_distance,
+            "; it must be finite, and not negative");
+    const double degrees = wanted.sun_degrees > 0 ? std::max(double{wanted.sun_degrees}, 1e-4) : 0.53;
+    const double tangent = std::tan(degrees * std::numbers::pi / 360);
+    if (wanted.filter == SUNFIT_FILTER_PCSS) {
+        settings.softFilter = glsl::kSunfitPenumbras;
+        settings.softFormat = gpu::Format::R32Float;
+        settings.sunTangent = tangent;
+    } else if (wanted.filter == SUNFIT_FILTER_VSM16 || wanted.filter == SUNFIT_FILTER_VSM32) {
+        settings.softFilter = glsl::kSunfitMoments;
+        settings.softFormat =
+            wanted.filter == SUNFIT_FILTER_VSM16 ? gpu::Format::Rgba16Float : gpu::Format::Rgba32Float;
+        settings.blurMeters = tangent * (wanted.blur_distance > 0 ? wanted.blur_distance : 4);
+    }
 }
 
 }  // namespace
@@ -44,7 +79,7 @@ Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& devic
         fail(SUNFIT_LIMIT_EXCEEDED, "resolution is ", resolution, "; the device's most is ", device.maxImageSize);
     }
     requireEnum(wanted.fit, SUNFIT_FIT_SPHERE, "fit");
-    requireEnum(wanted.filter, SUNFIT_FILTER_EXACT, "filter");
+    requireEnum(wanted.filter, SUNFIT_FILTER_PCSS, "filter");
     requireEnum(wanted.raster, SUNFIT_RASTER_COMPUTE, "raster");
     require(maxDistance > 0, "max_distance is ", maxDistance, "; it must be positive, or zero for no limit");
     require(wanted.view_bit < 32, "view_bit is ", wanted.view_bit, "; the most is 31");
@@ -63,6 +98,8 @@ Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& devic
     if (wanted.filter == SUNFIT_FILTER_PCF5) filterRadius = 3;
     rasterizers = rasterizersFor(wanted, resolution, device.kind);
     viewMask = 1U << wanted.view_bit;
+    chooseStorage(wanted, device, *this);
+    chooseSoftness(wanted, *this);
 }
 
 }  // namespace sunfit::shadows

@@ -36,6 +36,13 @@ struct Settings {
     bool caching;
     bool culling;
 
+    bool atlas = false;
+    gpu::Format depthFormat = gpu::Format::Depth32;
+    uint32_t softFilter = 0;  ///< As in glsl::SunfitLookup.
+    gpu::Format softFormat = gpu::Format::None;
+    double sunTangent = 0;
+    double blurMeters = 0;
+
     bool operator==(const Settings&) const = default;
 };
 

@@ -19,25 +19,41 @@ Tiles::Tiles(gpu::Device& device)
 
 void Tiles::reset(gpu::Commands& commands) const { commands.fill(*states_, 0); }
 
-void Tiles::record(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange constants,
-                   const Analysis& analysis, const Fit& fit, gpu::BufferRange changes, const gpu::Buffer& lists) const {
-    commands.dispatch({&shaders::markTiles, {frame.cascadeCount}},
-                      {uniform(fit.cascades()), uniform(constants), gpu::texture(analysis.blocks()),
-                       gpu::texture(analysis.depth()), storage(*states_)},
-                      {frame.regions[0], frame.regions[1], analysis.slices()});
-    if (changes.bytes > 0) {
-        computeBarrier(commands);
-        commands.dispatch(
-            {&shaders::touchTiles}, {uniform(constants), uniform(fit.grids()), storage(changes), storage(*states_)},
-            linearGroups(static_cast<uint32_t>(changes.bytes / sizeof(glsl::Instance)), frame.cascadeCount));
-    }
-    computeBarrier(commands);
+gpu::Groups patchGroups(const glsl::Frame& frame) {
     const uint32_t patches =
         gpu::groupsFor(static_cast<uint32_t>(frame.lookup.resolution), 8U << frame.lookup.tileShift);
-    commands.dispatch({&shaders::buildFloors},
-                      {uniform(fit.cascades()), uniform(constants), storage(*states_), storage(*floors_),
-                       storage(lists), storage(*clears_)},
-                      {patches, patches, frame.cascadeCount});
+    return {patches, patches, frame.cascadeCount};
+}
+
+void Tiles::record(gpu::Commands& commands, const Receivers& receivers, const Fit& fit, gpu::BufferRange changes,
+                   const gpu::Buffer& lists) const {
+    const glsl::Frame& frame = receivers.frame;
+    const Analysis& analysis = receivers.analysis;
+    const auto run = [&](const gpu::ComputeProgram& kernel, gpu::Groups groups, const auto&... own) {
+        commands.dispatch(kernel, {uniform(fit.cascades()), uniform(receivers.constants), storage(*states_), own...},
+                          groups);
+    };
+    const gpu::Constants marking = {frame.cascadeCount, frame.lookup.softFilter};
+    run({&shaders::markTiles, marking}, {frame.regions[0], frame.regions[1], analysis.slices()},
+        gpu::texture(analysis.blocks()), gpu::texture(analysis.depth()));
+    computeBarrier(commands);
+    if (frame.coverCount > 0) {
+        run({&shaders::markCovers, marking}, linearGroups(frame.coverCount), storage(receivers.covers));
+        computeBarrier(commands);
+    }
+    if (changes.bytes > 0) {
+        commands.dispatch(
+            {&shaders::touchTiles},
+            {uniform(receivers.constants), uniform(fit.grids()), storage(changes), storage(*states_)},
+            linearGroups(static_cast<uint32_t>(changes.bytes / sizeof(glsl::Instance)), frame.cascadeCount));
+        computeBarrier(commands);
+    }
+    const bool penumbras = frame.lookup.softFilter == glsl::kSunfitPenumbras;
+    if (penumbras) {
+        run({&shaders::spreadMarks}, patchGroups(frame));
+        computeBarrier(commands);
+    }
+    run({&shaders::buildFloors, {penumbras}}, patchGroups(frame), storage(*floors_), storage(lists), storage(*clears_));
 }
 
 }  // namespace sunfit::shadows

@@ -2,13 +2,16 @@
 
 #include <utility>
 
+#include "src/shadows/covers.h"
 #include "src/shadows/misuse.h"
 #include "src/shadows/resolve.h"
+#include "src/shadows/soften.h"
 
 namespace sunfit::shadows {
 
-View::View(gpu::Device& device, const sunfit_settings& settings, uint32_t maxListEntries)
+View::View(gpu::Device& device, ImagePool& pool, const sunfit_settings& settings, uint32_t maxListEntries)
     : device_(device),
+      pool_(pool),
       maxListEntries_(maxListEntries),
       nextSettings_(settings, device.capabilities()),
       settings_(nextSettings_),
@@ -18,34 +21,35 @@ View::View(gpu::Device& device, const sunfit_settings& settings, uint32_t maxLis
 
 void View::configure(const sunfit_settings& settings) { nextSettings_ = Settings(settings, device_.capabilities()); }
 
-void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surfaces& surfaces,
+void View::fit(gpu::Commands& commands, const sunfit_frame& given, Surfaces surfaces,
                std::shared_ptr<const CasterBuffers> casters) {
-    glsl::Frame constants = describeFrame(frame, surfaces.normalEncoding, nextSettings_, device_.capabilities());
-    if (std::exchange(settings_, nextSettings_) != nextSettings_) progress_ = Progress::Unknown;
-    if (progress_ == Progress::Unknown) motion_.forget();
-    motion_.describe(frame, constants);
-    constants.lookup.maps = stores(frame.host_casters != nullptr);
-    constants.marks = glsl::kTileStates - constants_.marks;
+    const sunfit_frame frame = surfaces.depth != nullptr ? given : withoutCamera(given, nextSettings_.resolution);
+    std::vector<glsl::Cover> covers;
+    glsl::Frame constants = describe(frame, surfaces.normalEncoding, covers);
     constants.redrawAll = keepsNothing(frame, constants, casters.get()) ? 1 : 0;
     const bool edited = casters && constants.redrawAll == 0 && casters->version != casterVersion_;
 
     commands.barrier(gpu::kAnyGpu, gpu::kCompute | gpu::kTransfer);
-    prepareStorage(commands, constants);
+    if (prepareStorage(commands, constants)) constants.frozenCascades = frame.frozen_cascades;
+    constants.thawedCascades = constants_.frozenCascades & ~constants.frozenCascades;
     lists_.reserve(casters ? casters->totals : CasterTotals{}, settings_);
+    if (surfaces.depth == nullptr) {
+        if (ensureImage(device_, blankDepth_, {gpu::Format::R32Float}, "no depth")) commands.clear(*blankDepth_, {});
+        surfaces = {blankDepth_.get()};
+    }
     const gpu::BufferRange uploaded = commands.uploadValue(constants);
+    const Receivers receivers{constants, uploaded, analysis_, covers.empty() ? uploaded : uploadAll(commands, covers)};
 
     analysis_.record(device_, commands, constants, uploaded, surfaces, fit_.state());
-
     computeBarrier(commands);
     commands.endStage("analysis");
 
-    fit_.record(commands, constants, uploaded, analysis_, settings_.spheres, casters ? casters->box.get() : nullptr);
+    fit_.record(commands, receivers, settings_.spheres, casters ? casters->box.get() : nullptr);
     computeBarrier(commands);
     commands.endStage("fit");
 
     lists_.reset(commands, tiles_, true);
-    tiles_.record(commands, constants, uploaded, analysis_, fit_, edited ? *casters->changes : gpu::BufferRange(),
-                  lists_.header());
+    tiles_.record(commands, receivers, fit_, edited ? *casters->changes : gpu::BufferRange(), lists_.header());
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);
     commands.endStage("tiles");
 
@@ -56,6 +60,19 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& frame, const Surface
     casters_ = std::move(casters);
     hostCasters_ = frame.host_casters != nullptr;
     progress_ = Progress::Fitted;
+}
+
+/// Takes up the new settings, once the frame has passed its checks.
+glsl::Frame View::describe(const sunfit_frame& frame, sunfit_normal_encoding normals,
+                           std::vector<glsl::Cover>& covers) {
+    glsl::Frame constants = describeFrame(frame, normals, nextSettings_, device_.capabilities());
+    covers = cutCovers(frame, nextSettings_.maxDistance, constants);
+    if (std::exchange(settings_, nextSettings_) != nextSettings_) progress_ = Progress::Unknown;
+    if (progress_ == Progress::Unknown) motion_.forget();
+    motion_.describe(frame, constants);
+    constants.lookup.maps = stores(frame.host_casters != nullptr);
+    constants.marks = glsl::kTileStates - constants_.marks;
+    return constants;
 }
 
 /// The exact filter's mask takes the host's casters from the depth map, so then the managed ones stay out of it.
@@ -88,21 +105,26 @@ bool View::keepsNothing(const sunfit_frame& frame, const glsl::Frame& constants,
            (version != casterVersion_ && !changesListed);
 }
 
-void View::prepareStorage(gpu::Commands& commands, const glsl::Frame& constants) {
+/// Returns whether the maps are as the last frame left them.
+bool View::prepareStorage(gpu::Commands& commands, const glsl::Frame& constants) {
     // Until the fit is recorded whole, nothing on the GPU can be trusted.
     const Progress last = std::exchange(progress_, Progress::Unknown);
-    const MapLayout layout{settings_.resolution, settings_.cascadeCount, constants.lookup.maps};
+    const MapLayout layout{settings_.resolution, settings_.cascadeCount, constants.lookup.maps,
+                           settings_.atlas,      settings_.depthFormat,  settings_.softFormat};
     const bool newMaps = !maps_ || maps_->layout() != layout;
     if (newMaps) {
-        maps_ = std::make_unique<Maps>(device_, layout);
+        // First, so that the stores which stay the same come back from the pool.
+        maps_.reset();
         ++resourceVersion_;
+        maps_ = std::make_unique<Maps>(pool_, layout);
     }
-    if (last == Progress::Drawn && !newMaps && constants.lookup.tileShift == constants_.lookup.tileShift) return;
+    if (last == Progress::Drawn && !newMaps && constants.lookup.tileShift == constants_.lookup.tileShift) return true;
 
     if (last == Progress::Unknown) fit_.reset(commands);
     tiles_.reset(commands);
     maps_->clear(commands);
     commands.barrier(gpu::kTransfer, gpu::kCompute);
+    return false;
 }
 
 void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
@@ -114,9 +136,14 @@ void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
     // The host may have culled its casters since the fit.
     if (hostCasters_) commands.barrier(gpu::kAnyGpu, gpu::kAnyGpu);
     const HostDraw none;
-    renderPasses_ = CasterDraw{intoMaps, *maps_, rasterizers(hostCasters_), hostCasters_ ? drawHostCasters : none,
-                               constants_.redrawAll != 0}
+    renderPasses_ = CasterDraw{intoMaps,
+                               *maps_,
+                               rasterizers(hostCasters_),
+                               hostCasters_ ? drawHostCasters : none,
+                               constants_.redrawAll != 0 && constants_.frozenCascades == 0,
+                               constants_.frozenCascades}
                         .record();
+    recordSoftening(commands, constants_, fit_, tiles_, *maps_);
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);
     if (!settings_.exact) casters_.reset();
     progress_ = Progress::Drawn;
@@ -124,6 +151,7 @@ void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
 
 void View::resolve(gpu::Commands& commands, const gpu::Image* mask) {
     if (progress_ != Progress::Drawn) fail(SUNFIT_INVALID_ORDER, "the resolve comes after the view's fit and draw");
+    require(surfaces_.depth != blankDepth_.get(), "the fit had no depth, so there is no mask");
     const auto [x, y, width, height] = constants_.camera.viewport;
     if (mask == nullptr && ensureImage(device_, mask_, maskImage(x + width, y + height))) ++resourceVersion_;
     // The view's own mask was last touched before the fit's barrier.

@@ -8,12 +8,12 @@ namespace sunfit::shadows {
 
 class View {
 public:
-    View(gpu::Device& device, const sunfit_settings& settings, uint32_t maxListEntries);
+    View(gpu::Device& device, ImagePool& pool, const sunfit_settings& settings, uint32_t maxListEntries);
 
     void configure(const sunfit_settings& settings);
 
     /// The images of `surfaces` must last until the resolve, and `casters` too.
-    void fit(gpu::Commands& commands, const sunfit_frame& frame, const Surfaces& surfaces,
+    void fit(gpu::Commands& commands, const sunfit_frame& given, Surfaces surfaces,
              std::shared_ptr<const CasterBuffers> casters);
     void draw(gpu::Commands& commands, const HostDraw& drawHostCasters);
     /// With no `mask`, into the view's own.
@@ -34,10 +34,12 @@ private:
     Rasterizers rasterizers(bool hostCasters) const;
     uint32_t stores(bool hostCasters) const;
     CasterPasses passes(gpu::Commands& commands) const;
-    void prepareStorage(gpu::Commands& commands, const glsl::Frame& constants);
+    glsl::Frame describe(const sunfit_frame& frame, sunfit_normal_encoding normals, std::vector<glsl::Cover>& covers);
+    bool prepareStorage(gpu::Commands& commands, const glsl::Frame& constants);
     bool keepsNothing(const sunfit_frame& frame, const glsl::Frame& constants, const CasterBuffers* casters) const;
 
     gpu::Device& device_;
+    ImagePool& pool_;
     uint32_t maxListEntries_;
     Settings nextSettings_;
     Settings settings_;
@@ -49,6 +51,7 @@ private:
     std::unique_ptr<Maps> maps_;
     std::optional<Exact> exact_;
     ImagePointer mask_;
+    ImagePointer blankDepth_;
     uint64_t resourceVersion_ = 0;
 
     // The frame that was fitted last.

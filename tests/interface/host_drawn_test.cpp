@@ -25,7 +25,7 @@ constexpr sunfit_box kBox{{-20, -20, 0}, {20, 20, 4}};
 class CardDrawer {
 public:
     explicit CardDrawer(Context& context) : context_(context), objects_(context.headless.contextDesc().device) {
-        sunfit_vk_context_pass_info(context.handle, &pass);
+        sunfit_vk_context_pass_info(context.handle, nullptr, &pass);
         bindings_ = objects_.makeBindings({VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER},
                                           sizeof(glm::uvec2));
         const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,

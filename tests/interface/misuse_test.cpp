@@ -89,7 +89,7 @@ TEST_F(Misuse, NullPointers) {
     const sunfit_mesh_desc desc = square.desc();
     EXPECT_INVALID(sunfit_casters_create(context.handle, nullptr), "casters is null");
     EXPECT_INVALID(sunfit_view_create(context.handle, nullptr, nullptr), "view is null");
-    EXPECT_INVALID(sunfit_vk_context_pass_info(context.handle, nullptr), "info is null");
+    EXPECT_INVALID(sunfit_vk_context_pass_info(context.handle, nullptr, nullptr), "info is null");
     EXPECT_INVALID(sunfit_alpha_image_add(casters.handle, nullptr, &unmade), "desc is null");
     EXPECT_INVALID(sunfit_mesh_add(casters.handle, nullptr, &unmade), "desc is null");
     EXPECT_INVALID(sunfit_mesh_add(casters.handle, &desc, nullptr), "mesh is null");

@@ -26,6 +26,9 @@
 #ifndef SUNFIT_TILES_BINDING
 #define SUNFIT_TILES_BINDING (SUNFIT_FIRST_BINDING + 4)  // cull.glsl.
 #endif
+#ifndef SUNFIT_SOFT_MAP_BINDING
+#define SUNFIT_SOFT_MAP_BINDING (SUNFIT_FIRST_BINDING + 5)  // soft.glsl.
+#endif
 
 #ifdef SUNFIT_READ_FIT_FIRST
 // Faster on lavapipe, which loads a uniform for each thread once it is within a branch. Only for shaders that index the

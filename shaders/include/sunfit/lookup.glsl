@@ -3,6 +3,7 @@
 #define SUNFIT_LOOKUP_GLSL
 
 #include "cascades.glsl"
+#include "filter.glsl"
 
 layout(set = SUNFIT_SET, binding = SUNFIT_DEPTH_MAP_BINDING) uniform texture2DArray sunfitDepthMap;
 layout(set = SUNFIT_SET, binding = SUNFIT_WORD_MAP_BINDING) uniform utexture2DArray sunfitWordMap;
@@ -15,10 +16,6 @@ layout(set = SUNFIT_SET, binding = SUNFIT_SAMPLER_BINDING) uniform sampler sunfi
 #ifndef SUNFIT_UNROLL
 #define SUNFIT_UNROLL
 #endif
-// lavapipe runs every branch and skips only the rest of a loop, so there the filter must not be unrolled.
-#ifndef SUNFIT_SKIP_BY_LOOPS
-#define SUNFIT_SKIP_BY_LOOPS false
-#endif
 #ifndef SUNFIT_MAPS
 #define SUNFIT_MAPS sunfit.lookup.maps
 #endif
@@ -26,67 +23,36 @@ layout(set = SUNFIT_SET, binding = SUNFIT_SAMPLER_BINDING) uniform sampler sunfi
 #define SUNFIT_CASCADE_COUNT sunfit.cascadeCount
 #endif
 
-// A surface as one cascade sees it.
-struct SunfitReceiver {
+// A cascade, and a position in it.
+struct SunfitChoice {
     uint cascade;
-    vec3 place;  // Texel X, texel Y and depth.
-    vec2 slope;  // Depth per texel.
-    vec2 slopeError;
-    float inverseRamp;
+    float weight;  // Zero: there is none.
+    vec3 place;    // Texel X, texel Y and depth.
+    vec2 depthPerTexel;
+    float depthPerMeter;
+    float rampMeters;
+    vec2 momentSpan;
 };
 
-// The casters' depths in the four texels around a corner, in textureGather's order.
-vec4 sunfitGather(uint cascade, vec2 corner) {
-    vec3 coordinates = vec3(corner * (1.0 / sunfit.lookup.resolution), float(cascade));
-    vec4 depths = vec4(0.0);
-    if ((SUNFIT_MAPS & kSunfitDepthMap) != 0u) {
-        depths = textureGather(sampler2DArray(sunfitDepthMap, sunfitSampler), coordinates);
-    }
-    if ((SUNFIT_MAPS & kSunfitWordMap) != 0u) {
-        depths =
-            max(depths, uintBitsToFloat(textureGather(usampler2DArray(sunfitWordMap, sunfitSampler), coordinates)));
-    }
-    return depths;
-}
-
-// A tent over comparisons. Each texel is compared with the receiver's own plane at that texel's centre, so a plane
-// needs no bias. Where the plane falls away it is taken as level, since the surface may end before the texel.
-float sunfitFilter(SunfitReceiver receiver) {
-    float radius = float(SUNFIT_FILTER_RADIUS);
-    vec2 firstCorner = floor(receiver.place.xy + 0.5) - (radius - 1.0);
-    float shade = 0.0;
-    uint quads = SUNFIT_SKIP_BY_LOOPS && receiver.inverseRamp <= 0.0 ? 0u : SUNFIT_FILTER_RADIUS * SUNFIT_FILTER_RADIUS;
-    vec2 corner = firstCorner;
-    for (uint quad = 0u; quad < quads; ++quad) {
-        vec4 offsetX = corner.x - receiver.place.x + vec4(-0.5, 0.5, 0.5, -0.5);
-        vec4 offsetY = corner.y - receiver.place.y + vec4(0.5, 0.5, -0.5, -0.5);
-        vec4 rise = offsetX * receiver.slope.x + offsetY * receiver.slope.y + abs(offsetX) * receiver.slopeError.x +
-                    abs(offsetY) * receiver.slopeError.y;
-        vec4 above = sunfitGather(receiver.cascade, corner) - receiver.place.z - max(rise, 0.0);
-        vec4 weights = (radius - abs(offsetX)) * (radius - abs(offsetY));
-        shade += dot(weights, clamp(above * receiver.inverseRamp, 0.0, 1.0));
-        corner = corner.x - firstCorner.x < 2.0 * radius - 3.0 ? corner + vec2(2.0, 0.0)
-                                                               : vec2(firstCorner.x, corner.y + 2.0);
-    }
-    return 1.0 - shade / (radius * radius * radius * radius);
-}
-
-// The first cascade from `next` on that holds the position, and its weight; zero if there is none.
-float sunfitChoose(vec3 position, uint next, out SunfitReceiver receiver, out vec2 depthPerTexel) {
-    float weight = 0.0;
-    receiver = SunfitReceiver(0u, vec3(0.0), vec2(0.0), vec2(0.0), 1.0);
-    depthPerTexel = vec2(0.0);
+// The first cascade from `next` on that holds the position and `marginMeters` around it.
+SunfitChoice sunfitChoose(vec3 position, float marginMeters, uint next) {
+    SunfitChoice choice = SunfitChoice(0u, 0.0, vec3(0.0), vec2(1.0), 1.0, 1.0, vec2(0.0));
     SUNFIT_UNROLL for (uint index = 0u; index < SUNFIT_CASCADE_COUNT; ++index) {
         SunfitCascade cascade = sunfit.cascades[index];
-        if (index < next || weight > 0.0) continue;
-        receiver.cascade = index;
-        receiver.place = sunfitProject(cascade, position);
-        receiver.inverseRamp = cascade.rampMeters * cascade.depthPerMeter;
-        depthPerTexel = cascade.metersPerTexel * cascade.depthPerMeter;
-        weight = sunfitCascadeWeight(sunfit.lookup, receiver.place.xy);
+        if (index < next || choice.weight > 0.0) continue;
+        vec3 place = sunfitProject(cascade, position);
+        float weight = sunfitCascadeWeight(sunfit.lookup, place.xy,
+                                           marginMeters > 0.0 ? marginMeters / cascade.metersPerTexel : vec2(0.0));
+        choice = SunfitChoice(index, weight, place, cascade.metersPerTexel * cascade.depthPerMeter,
+                              cascade.depthPerMeter, cascade.rampMeters, sunfit.momentSpans[index].xy);
     }
-    receiver.inverseRamp = 1.0 / receiver.inverseRamp;
-    return weight;
+    return choice;
+}
+
+// With nothing set but where the cascade is stored.
+SunfitReceiver sunfitReceiverIn(uint cascade) {
+    return SunfitReceiver(vec3(0.0), vec2(0.0), vec2(0.0), 1.0, sunfitSquareOf(sunfit.lookup, cascade),
+                          sunfit.lookup.inverseImageSize, SUNFIT_MAPS);
 }
 
 // How far along its normal a position that was rebuilt from the depth buffer can be from its triangle.
@@ -104,43 +70,88 @@ float sunfitStrength(vec3 position) {
                  1.0);
 }
 
-// As sunfitVisibility, for a normal that may be off by `normalError` radians.
-float sunfitVisibilityWithin(vec3 position, vec3 normal, float normalError) {
-    vec3 towardSun = sunfit.lookup.towardSun.xyz;
-    if (dot(normal, towardSun) <= 0.0) return float(towardSun == vec3(0.0));
-    position += normal * sunfitLiftMeters(position, normal);
+// A lookup on its way through the cascades, finest first, until their weights add up to one. Choosing and filtering are
+// apart so that neighbours in different cascades filter together.
+struct SunfitBlend {
+    vec3 position;
+    vec2 tilt;  // Metres toward the sun for each metre along the cascades' axes.
+    float tiltError;
+    float marginMeters;
+    SunfitChoice choice;
+    uint next;
+    float lit;
+    float total;
+    bool averted;
+};
 
+SunfitBlend sunfitBeginBlend(vec3 position, vec3 normal, float normalError) {
+    SunfitBlend blend;
+    blend.position = position + normal * sunfitLiftMeters(position, normal);
+    float cosine = dot(normal, sunfit.lookup.towardSun.xyz);
+    blend.averted = cosine <= 0.0;
+    cosine = max(cosine, 0.02);
     // All cascades have the same axes.
     SunfitCascade first = sunfit.cascades[0];
-    float cosine = max(dot(normal, towardSun), 0.02);
-    vec2 tilt = vec2(dot(normal, first.texelX.xyz), dot(normal, first.texelY.xyz)) * first.metersPerTexel / -cosine;
-    float tiltError = normalError / (cosine * max(cosine - normalError, 0.02));
+    blend.tilt = vec2(dot(normal, first.texelX.xyz), dot(normal, first.texelY.xyz)) * first.metersPerTexel / -cosine;
+    blend.tiltError = normalError / (cosine * max(cosine - normalError, 0.02));
+    blend.marginMeters = 0.0;
+    blend.next = 0u;
+    blend.lit = 0.0;
+    blend.total = 0.0;
+    return blend;
+}
 
-    float lit = 0.0;
-    float total = 0.0;
-    uint next = 0u;
-    // Choosing and filtering are apart so that neighbours in different cascades filter together.
-    do {
-        SunfitReceiver receiver;
-        vec2 depthPerTexel;
-        float weight = sunfitChoose(position, next, receiver, depthPerTexel);
-        if (weight == 0.0) break;
-        receiver.slope = tilt * depthPerTexel;
-        receiver.slopeError = tiltError * depthPerTexel;
-        // The caster's vertices were snapped, and its depth was rounded.
-        receiver.place.z += (abs(receiver.slope.x) + abs(receiver.slope.y)) * (sunfit.lookup.snapError + 0.01) +
-                            abs(receiver.place.z) * (1.0 / 2097152.0);
-        weight *= 1.0 - total;
-        lit += weight * sunfitFilter(receiver);
-        total += weight;
-        next = receiver.cascade + 1u;
-    } while (total < 0.9999);
+// False when there is nothing more to filter.
+bool sunfitNextCascade(inout SunfitBlend blend, out SunfitReceiver receiver) {
+    blend.choice = sunfitChoose(blend.position, blend.marginMeters, blend.next);
+    receiver = sunfitReceiverIn(blend.choice.cascade);
+    receiver.place = blend.choice.place;
+    receiver.slope = blend.tilt * blend.choice.depthPerTexel;
+    receiver.slopeError = blend.tiltError * blend.choice.depthPerTexel;
+    receiver.inverseRamp = 1.0 / (blend.choice.rampMeters * blend.choice.depthPerMeter);
+    // The caster's vertices were snapped, and its depth was rounded.
+    receiver.place.z += (abs(receiver.slope.x) + abs(receiver.slope.y)) * (sunfit.lookup.snapError + 0.01) +
+                        abs(receiver.place.z) * (1.0 / 2097152.0) + sunfit.lookup.depthStep;
+    return !blend.averted && blend.choice.weight > 0.0;
+}
 
-    return total > 0.0 ? mix(1.0, lit / total, sunfitStrength(position)) : 1.0;
+// Returns whether a coarser cascade still has a say.
+bool sunfitAddToBlend(inout SunfitBlend blend, float visibility) {
+    float weight = blend.choice.weight * (1.0 - blend.total);
+    blend.lit += weight * visibility;
+    blend.total += weight;
+    blend.next = blend.choice.cascade + 1u;
+    return blend.total < 0.9999;
+}
+
+float sunfitEndBlend(SunfitBlend blend) {
+    if (blend.averted) return float(sunfit.lookup.towardSun.xyz == vec3(0.0));
+    return blend.total > 0.0 ? mix(1.0, blend.lit / blend.total, sunfitStrength(blend.position)) : 1.0;
+}
+
+float sunfitHardVisibility(SunfitBlend blend, uint radiusTexels) {
+    SunfitReceiver receiver;
+    while (sunfitNextCascade(blend, receiver)) {
+        if (!sunfitAddToBlend(blend,
+                              sunfitFilter(sunfitDepthMap, sunfitWordMap, sunfitSampler, receiver, radiusTexels)))
+            break;
+    }
+    return sunfitEndBlend(blend);
+}
+
+// As sunfitVisibility, for a normal that may be off by `normalError` radians.
+float sunfitVisibilityWithin(vec3 position, vec3 normal, float normalError) {
+    return sunfitHardVisibility(sunfitBeginBlend(position, normal, normalError), SUNFIT_FILTER_RADIUS);
+}
+
+// For fog and particles: one bilinear comparison at a point that lies on no surface.
+float sunfitVisibilityInAir(vec3 position) {
+    return sunfitHardVisibility(sunfitBeginBlend(position, sunfit.lookup.towardSun.xyz, 0.0), 1u);
 }
 
 // 1 lit, 0 shadowed, with no cosine term. `position` is camera-relative, and `normal` is the triangle's own, of unit
-// length, on the side that is seen; a face turned from the sun gets 0. Valid on surfaces that the depth buffer holds.
+// length, on the side that is seen; a face turned from the sun gets 0. Valid on surfaces that the depth buffer holds or
+// the frame covers. Elsewhere shadows may be missing, but none is false.
 float sunfitVisibility(vec3 position, vec3 normal) {
     return sunfitVisibilityWithin(position, normal, sunfit.lookup.normalError);
 }

@@ -12,13 +12,23 @@ vec3 sunfitProject(SunfitCascade cascade, vec3 position) {
                 sunfitApply(cascade.depth, position));
 }
 
-// Texels from a lookup to the farthest centre that it reads, with room for rounding.
-float sunfitReach(SunfitLookup lookup) { return float(lookup.filterRadius) + 0.25; }
+// 0 where the filter would leave the cascade, rising to 1 across the border.
+float sunfitCascadeWeight(SunfitLookup lookup, vec2 texel, vec2 marginTexels) {
+    vec2 inside = min(texel, lookup.resolution - texel) - marginTexels;
+    return clamp((min(inside.x, inside.y) - lookup.reachTexels) * (1.0 / lookup.blendTexels), 0.0, 1.0);
+}
 
-// 0 where the filter would leave the map, rising to 1 across the border.
-float sunfitCascadeWeight(SunfitLookup lookup, vec2 texel) {
-    vec2 inside = min(texel, lookup.resolution - texel);
-    return clamp((min(inside.x, inside.y) - sunfitReach(lookup)) * (1.0 / lookup.blendTexels), 0.0, 1.0);
+// The cascade's first texel in the maps' images, and its layer.
+vec3 sunfitSquareOf(SunfitLookup lookup, uint cascade) {
+    float row = floor((float(cascade) + 0.5) * (1.0 / max(lookup.atlasColumns, 1.0)));
+    vec2 inAtlas = vec2(float(cascade) - row * lookup.atlasColumns, row) * lookup.resolution;
+    return mix(vec3(0.0, 0.0, cascade), vec3(inAtlas, 0.0), bvec3(lookup.atlasColumns > 0.0));
+}
+
+// The radius of the widest penumbra that can fall on a position.
+float sunfitPenumbraMeters(SunfitLookup lookup, float castersTop, vec3 position) {
+    float widest = lookup.widestPenumbra.x + lookup.widestPenumbra.y * abs(sunfitApply(lookup.viewDistance, position));
+    return clamp(lookup.sunTangent * (castersTop - dot(lookup.towardSun.xyz, position)), 0.0, widest);
 }
 
 // Single precision misplaces a vertex by a share of its coordinates. Casters sink by this share, so that a plane

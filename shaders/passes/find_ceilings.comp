@@ -1,0 +1,44 @@
+#version 450
+// For PCSS: the highest caster in each tile, and in each patch of 8 x 8 tiles.
+#extension GL_GOOGLE_include_directive : require
+
+layout(constant_id = 0) const uint kMaps = 3u;
+
+#define SUNFIT_MAPS kMaps
+#define FRAME_BINDING 4
+#include "common/frame.glsl"
+#include "common/tile_states.glsl"
+#include "sunfit/lookup.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(binding = 5, std430) buffer TileStateBlock { TileStates states; };
+
+shared uint patchCeiling;
+
+void main() {
+    uint cascade = gl_WorkGroupID.z;
+    uvec2 tile = gl_GlobalInvocationID.xy;
+    patchCeiling = 0u;
+    barrier();
+
+    SunfitReceiver map = sunfitReceiverIn(cascade);
+    uint quadsAcross = 1u << (frame.lookup.tileShift - 1u);
+    uint quads = valueOf(states.drawn[stateIndex(cascade, tile)]) > -kHuge ? quadsAcross * quadsAcross : 0u;
+    vec4 highest = vec4(0.0);
+    for (uint quad = 0u; quad < quads; quad += 4u) {
+        for (uint i = 0u; i < 4u; ++i) {
+            uvec2 corner = (tile << frame.lookup.tileShift) +
+                           2u * uvec2((quad + i) & (quadsAcross - 1u), (quad + i) >> (frame.lookup.tileShift - 1u)) +
+                           1u;
+            highest = max(highest, sunfitGather(sunfitDepthMap, sunfitWordMap, sunfitSampler, map,
+                                                min(vec2(corner), frame.lookup.resolution - 1.0)));
+        }
+    }
+    float ceiling = max(max(highest.x, highest.y), max(highest.z, highest.w));
+    states.ceilings[sunfitTileIndex(cascade, 0u, tile)] = ceiling;
+    atomicMax(patchCeiling, floatBitsToUint(ceiling));
+    barrier();
+    if (gl_LocalInvocationIndex == 0u)
+        states.ceilings[sunfitTileIndex(cascade, kPatchLevel, gl_WorkGroupID.xy)] = uintBitsToFloat(patchCeiling);
+}
