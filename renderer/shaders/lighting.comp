@@ -2,8 +2,9 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
-#include "occlusion.glsl"
 #include "screen.glsl"
+// After the screen, which it reads.
+#include "occlusion.glsl"
 #include "sky.glsl"
 
 layout(binding = 5) uniform texture2D colorOcclusionImage;

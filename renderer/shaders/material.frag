@@ -1,9 +1,10 @@
 // The G-buffer of a colour picture: glTF's metal-roughness material.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "cutout.glsl"
 #include "frame.glsl"
 #include "triangle_normal.glsl"
+// After the frame, which it reads.
+#include "cutout.glsl"
 
 layout(constant_id = 0) const uint kSlotsInUse = 0;
 layout(constant_id = 1) const bool kCutsOut = false;

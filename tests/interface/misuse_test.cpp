@@ -124,7 +124,7 @@ TEST_F(Misuse, Settings) {
                                      {"resolution is 63", [](Desc& d) { d.resolution = 63; }},
                                      {"resolution is 16385", [](Desc& d) { d.resolution = 16385; }},
                                      {"fit is 2", [](Desc& d) { setNumber(d.fit, 2); }},
-                                     {"filter is 4", [](Desc& d) { setNumber(d.filter, 4); }},
+                                     {"filter is 8", [](Desc& d) { setNumber(d.filter, 8); }},
                                      {"raster is 3", [](Desc& d) { setNumber(d.raster, 3); }},
                                      {"max_distance is -1", [](Desc& d) { d.max_distance = -1; }},
                                      {"max_distance", [](Desc& d) { d.max_distance = NAN; }},
@@ -327,7 +327,7 @@ TEST_F(Misuse, CallsOutOfOrder) {
         fit();
         casters.update(instance, mesh, card);
         update();
-        EXPECT_REFUSED(draw(), SUNFIT_INVALID_ORDER, "between this view's fit and its draw");
+        EXPECT_REFUSED(draw(), SUNFIT_INVALID_ORDER, "after this view's fit");
 
         shot.hostBox.emplace();
         fit();
