@@ -23,7 +23,8 @@ vec2 texelAt(vec2 place) { return vec2(place.x, 1.0 - place.y) * sunfit.lookup.r
 
 // Depth alone has little contrast, since its range reaches far toward the sun; slopes bring the shapes out.
 float reliefAt(vec2 texel) {
-    const vec4 depths = sunfitGather(cell.cascade, floor(texel + 0.5));
+    const vec4 depths =
+        sunfitGather(sunfitDepthMap, sunfitWordMap, sunfitSampler, sunfitReceiverIn(cell.cascade), floor(texel + 0.5));
     if (depths.w <= 0.0) return 0.0;
     const SunfitCascade cascade = sunfit.cascades[cell.cascade];
     const vec2 slope = (depths.zx - depths.w) / (cascade.metersPerTexel * cascade.depthPerMeter);
