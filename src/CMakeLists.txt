@@ -16,6 +16,7 @@ add_library(sunfit_internal STATIC
   shadows/casters/stream.cpp
   shadows/covers.cpp
   shadows/exact.cpp
+  shadows/eye.cpp
   shadows/fit.cpp
   shadows/frame.cpp
   shadows/image_pool.cpp
@@ -80,6 +81,7 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
   sortSamples=${passes}/sort_samples.comp
   spanMoments=${passes}/span_moments.comp
   spreadMarks=${passes}/spread_marks.comp
+  spreadSamples=${passes}/spread_samples.comp
   sumCells=${passes}/sum_cells.comp
   traceRanges=${passes}/trace_ranges.comp
   traceRows=${passes}/trace_rows.comp

@@ -59,6 +59,10 @@ typedef struct sunfit_context sunfit_context;
  *  `completed_frame` (zero: none). sunfit frees or reuses nothing that a later frame than that can read. */
 SUNFIT_API sunfit_status sunfit_context_begin_frame(sunfit_context* context, uint64_t frame, uint64_t completed_frame);
 
+/** Call, before the next frame begins, if none of this frame's commands will be submitted. The next update of each
+ * caster set records the lost edits again, reading the host's buffers anew, and each view starts afresh. */
+SUNFIT_API sunfit_status sunfit_context_discard_frame(sunfit_context* context);
+
 /** The context's views and caster sets must be destroyed, and the GPU done with them. Null is allowed. */
 SUNFIT_API void sunfit_context_destroy(sunfit_context* context);
 
@@ -254,6 +258,9 @@ typedef struct sunfit_settings {
     float sun_degrees; /**< The sun's angular diameter, for the soft filters; at most 20. Zero: 0.53. */
     /** Variance maps are as soft as the shadow of a caster this far away. Zero: 4. */
     float blur_distance;
+    /** What is nearer than this view distance, such as a weapon, still receives shadows, but draws no cascade to
+     * itself. */
+    float near_distance;
 } sunfit_settings;
 
 typedef enum sunfit_depth_precision {
@@ -319,6 +326,8 @@ typedef struct sunfit_frame {
      *  receivers needed when it was drawn, unless that was with `disable_culling`. Ignored after a change of settings.
      */
     uint32_t frozen_cascades;
+    /** Optional, for stereo: the fit covers this camera's depth too. Positions in shaders still count from `camera`. */
+    const sunfit_camera* second_eye;
 } sunfit_frame;
 
 /** What the last recorded frame asked of the GPU. */

@@ -6,7 +6,8 @@
  *   vertex fetches and transfers, so the host adds no barrier but its own layout transitions;
  * - leaves the host's images in the layouts that they came in;
  * - disturbs the bound compute pipeline and its descriptor sets.
- * Submit the command buffers to one queue, each once, in the order in which they were recorded.
+ * Submit the command buffers to one queue, each once, in the order in which they were recorded, or call
+ * sunfit_context_discard_frame().
  */
 #ifndef SUNFIT_VULKAN_H
 #define SUNFIT_VULKAN_H
@@ -97,7 +98,7 @@ typedef struct sunfit_vk_posed_vertices {
 SUNFIT_API sunfit_status sunfit_vk_instance_posed_vertices(sunfit_casters* casters, sunfit_instance instance,
                                                            sunfit_vk_posed_vertices* vertices);
 
-/** A single-sampled 2D view, in a layout that compute shaders can sample. */
+/** A 2D view, in a layout that compute shaders can sample. */
 typedef struct sunfit_vk_image {
     VkImageView view;
     VkImageLayout layout;
@@ -111,9 +112,13 @@ typedef struct sunfit_vk_surfaces {
      *  from depth, which is less exact on detail under three pixels wide. */
     sunfit_vk_image normals;
     sunfit_normal_encoding normal_encoding;
+    /** Of `depth`: 1, 2, 4, 8 or 16; zero is 1. Every sample is covered, and the mask is for the first. `normals` has
+     * one. */
+    uint32_t depth_samples;
 } sunfit_vk_surfaces;
 
-/** Analyses the depth buffer and fits the cascades. Afterwards shaders can read the fit and ask it what to draw. */
+/** Analyses the depth buffer and fits the cascades. Afterwards shaders can read the fit and ask it what to draw. With a
+ * `second_eye`, `surfaces` points to two, one for each. */
 SUNFIT_API sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, const sunfit_frame* frame,
                                             const sunfit_vk_surfaces* surfaces);
 
@@ -144,6 +149,10 @@ SUNFIT_API sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer 
  * same coordinates as in the depth image. `mask` is a VK_FORMAT_R8_UNORM storage view in VK_IMAGE_LAYOUT_GENERAL, or
  * null for the view's own. */
 SUNFIT_API sunfit_status sunfit_vk_view_resolve(sunfit_view* view, VkCommandBuffer commands, VkImageView mask);
+
+/** The same for the frame's `second_eye`, into an image of the host's. */
+SUNFIT_API sunfit_status sunfit_vk_view_resolve_second_eye(sunfit_view* view, VkCommandBuffer commands,
+                                                           VkImageView mask);
 
 /** What the host's shaders bind; <sunfit/bindings.glsl> declares the first six in this order. */
 typedef struct sunfit_vk_resources {

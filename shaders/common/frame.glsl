@@ -49,7 +49,7 @@ float sliceScaleOf(float viewDistance) { return mix(viewDistance, log2(viewDista
 
 // Away from the camera; not of unit length.
 vec3 rayThrough(vec3 position) {
-    return mix(frame.lookup.viewDistance.xyz, position, bvec3(frame.camera.perspective != 0u));
+    return mix(frame.lookup.viewDistance.xyz, position - frame.camera.eye.xyz, bvec3(frame.camera.perspective != 0u));
 }
 
 // The unit normal, on the camera's side, of the plane on which nearness grows by `gradient` for each pixel.

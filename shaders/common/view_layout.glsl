@@ -17,6 +17,7 @@ const uint kCandidates = kFreshCandidates + 2u;
 // "Nearness" is depth turned so that the background is 0 and the near plane 1.
 struct Camera {
     vec4 positionFromPixel[4];  // Columns; takes (x, y, nearness, 1), counted from the viewport's corner.
+    vec4 eye;                   // Zero, but for a second eye.
     uvec4 viewport;
     vec2 nearnessFromDepth;  // x + y * depth.
     vec2 normalFromTexel;    // x + y * texel.
@@ -51,7 +52,8 @@ struct Frame {
     uint frozenCascades;
     uint thawedCascades;  // Frozen in the last frame, and not in this one.
     float leastTexelMeters;
-    vec2 unused;
+    float nearestFitted;  // The nearness beyond which receivers do not steer the fit.
+    uint unused;
 };
 
 // On a surface seen edge-on, a sub-sample of the exact filter stays within this many pixels' widths of the centre.

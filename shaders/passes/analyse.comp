@@ -80,8 +80,9 @@ vec4 storedBlock(vec2 center, vec4 ranges) {
 }
 
 vec2 weightOf(float count, float nearnessOfRange) {
-    float viewDistance = distanceAt(nearnessOfRange);
-    return count * pow(pixelWidthAt(viewDistance), -kDetailExponent) * vec2(1.0, sliceScaleOf(viewDistance));
+    float viewDistance = distanceAt(min(nearnessOfRange, frame.nearestFitted));
+    return count * (nearnessOfRange > frame.nearestFitted ? 1e-4 : 1.0) *
+           pow(pixelWidthAt(viewDistance), -kDetailExponent) * vec2(1.0, sliceScaleOf(viewDistance));
 }
 
 // Returns the greatest nearness.
@@ -139,7 +140,8 @@ void main() {
     vec4 summary = kEmptySummary;
     if (ranges.x > 0.0) {
         counts *= roughMeters > 0.5 * pixelWidth + 2.0 * error ? kRoughWeight : 1.0;
-        summary = vec4(ranges.w, ranges.x, weightOf(counts.x, ranges.y) + weightOf(counts.y, ranges.z));
+        summary =
+            vec4(min(ranges.wx, frame.nearestFitted), weightOf(counts.x, ranges.y) + weightOf(counts.y, ranges.z));
     }
     summary = summaryOfGroup(summary);
     if (gl_LocalInvocationIndex != 0u) return;

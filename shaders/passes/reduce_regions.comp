@@ -21,6 +21,7 @@ void main() {
     if (gl_LocalInvocationIndex != 0u) return;
     imageStore(destination, ivec2(gl_WorkGroupID.xy), summary);
     if (gl_NumWorkGroups.xy == uvec2(1u) && summary.y > 0.0) {
-        state.extremes.nearness = uvec2(keyOf(-summary.x), keyOf(summary.y));
+        atomicMax(state.extremes.nearness.x, keyOf(-summary.x));
+        atomicMax(state.extremes.nearness.y, keyOf(summary.y));
     }
 }

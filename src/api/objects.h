@@ -28,8 +28,8 @@ struct sunfit_view {
 
     sunfit_context* context;
     sunfit::shadows::View view;
-    /// The host's depth and normals, as the last fit was given them.
-    std::array<sunfit::shadows::ImagePointer, 2> surfaces;
+    /// The host's depth and normals for each eye, as the last fit was given them.
+    std::array<sunfit::shadows::ImagePointer, 4> surfaces;
 };
 // NOLINTEND(readability-identifier-naming)
 

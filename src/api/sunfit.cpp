@@ -51,6 +51,10 @@ sunfit_status sunfit_context_begin_frame(sunfit_context* context, uint64_t frame
     });
 }
 
+sunfit_status sunfit_context_discard_frame(sunfit_context* context) {
+    return guarded(context, [&] { context->device->discardFrame(); });
+}
+
 void sunfit_context_destroy(sunfit_context* context) { delete context; }
 
 sunfit_status sunfit_casters_create(sunfit_context* context, sunfit_casters** casters) {

@@ -32,6 +32,17 @@ shadows::ImagePointer borrow(const sunfit_vk_image& image, const char* name) {
     return std::make_unique<VulkanImage>(image.view, image.layout);
 }
 
+shadows::Surfaces borrow(const sunfit_vk_surfaces& surfaces, shadows::ImagePointer& depth,
+                         shadows::ImagePointer& normals) {
+    shadows::requireEnum(surfaces.normal_encoding, SUNFIT_NORMALS_SIGNED, "normal_encoding");
+    const uint32_t samples = std::max(surfaces.depth_samples, 1U);
+    require(samples <= 16 && std::has_single_bit(samples), "depth_samples is ", samples,
+            "; it must be 1, 2, 4, 8 or 16");
+    depth = borrow(surfaces.depth, "depth");
+    normals = borrow(surfaces.normals, "normals");
+    return {depth.get(), normals.get(), surfaces.normal_encoding, samples};
+}
+
 void validate(const sunfit_vk_context_desc& desc) {
     require(desc.get_instance_proc_addr != nullptr && desc.instance != VK_NULL_HANDLE &&
                 desc.physical_device != VK_NULL_HANDLE && desc.device != VK_NULL_HANDLE,
@@ -95,11 +106,14 @@ sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, co
         VulkanCommands recorder = recordInto(*view->context, commands, "view fit");
         sunfit_casters* casters = required(frame, "frame").casters;
         require(casters == nullptr || casters->context == view->context, "the casters belong to another context");
-        std::array images = {borrow(required(surfaces, "surfaces").depth, "depth"),
-                             borrow(surfaces->normals, "normals")};
-
-        shadows::requireEnum(surfaces->normal_encoding, SUNFIT_NORMALS_SIGNED, "normal_encoding");
-        view->view.fit(recorder, *frame, {images[0].get(), images[1].get(), surfaces->normal_encoding},
+        const std::span given(&required(surfaces, "surfaces"), frame->second_eye != nullptr ? 2 : 1);
+        decltype(view->surfaces) images;
+        std::array<shadows::Surfaces, 2> eyes;
+        for (size_t eye = 0; eye < given.size(); ++eye)
+            eyes[eye] = borrow(given[eye], images[2 * eye], images[2 * eye + 1]);
+        require(given.size() == 1 || (eyes[0].depth != nullptr && eyes[1].depth != nullptr),
+                "with a second_eye, each depth.view is needed");
+        view->view.fit(recorder, *frame, std::span(eyes).first(given.size()),
                        casters != nullptr ? casters->set.buffers() : nullptr);
         view->surfaces = std::move(images);
     });
@@ -135,7 +149,15 @@ sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer commands,
 sunfit_status sunfit_vk_view_resolve(sunfit_view* view, VkCommandBuffer commands, VkImageView mask) {
     return guarded(view, [&] {
         VulkanCommands recorder = recordInto(*view->context, commands, "view resolve");
-        view->view.resolve(recorder, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask").get());
+        view->view.resolve(recorder, 0, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask").get());
+    });
+}
+
+sunfit_status sunfit_vk_view_resolve_second_eye(sunfit_view* view, VkCommandBuffer commands, VkImageView mask) {
+    return guarded(view, [&] {
+        VulkanCommands recorder = recordInto(*view->context, commands, "view resolve");
+        require(mask != VK_NULL_HANDLE, "mask is null");
+        view->view.resolve(recorder, 1, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask").get());
     });
 }
 

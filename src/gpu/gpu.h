@@ -252,11 +252,17 @@ public:
     }
 };
 
+/// Turns true if the commands of the frame in which it was taken are never submitted.
+using Fate = std::shared_ptr<const bool>;
+inline bool isDiscarded(const Fate& fate) { return fate && *fate; }
+
 class Device {
 public:
     virtual ~Device() = default;
     virtual const Capabilities& capabilities() const = 0;
     virtual void beginFrame(uint64_t frame, uint64_t completedFrame) = 0;
+    virtual Fate fate() const = 0;
+    virtual void discardFrame() = 0;
     /// Graphics debuggers show `name`, here and below.
     virtual std::unique_ptr<Buffer> createBuffer(uint64_t bytes, Memory memory = Memory::Device,
                                                  const char* name = "buffer") = 0;

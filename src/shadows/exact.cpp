@@ -40,12 +40,12 @@ glsl::Tracing Exact::reserve(const CasterPasses& passes, const glsl::Frame& fram
     const uint64_t ranges =
         std::min({samples + 1024, uint64_t{maxRanges_}, mostEntries(passes.device, sizeof(glsl::SampleRange))});
 
-    if (ensureBuffer(device_, cellCounts_, cellBytes)) countsAreZero_ = false;
-    ensureBuffer(device_, cellStarts_, cellBytes);
-    ensureBuffer(device_, unsorted_, samples * sizeof(glsl::uvec4));
-    ensureBuffer(device_, samples_, samples * sizeof(glsl::uvec4));
-    ensureBuffer(device_, shades_, samples * sizeof(uint32_t));
-    ensureBuffer(device_, ranges_, ranges * sizeof(glsl::SampleRange));
+    if (ensureBuffer(device_, cellCounts_, cellBytes, "exact cell counts")) countsAreZero_ = false;
+    ensureBuffer(device_, cellStarts_, cellBytes, "exact cell starts");
+    ensureBuffer(device_, unsorted_, samples * sizeof(glsl::uvec4), "exact unsorted");
+    ensureBuffer(device_, samples_, samples * sizeof(glsl::uvec4), "exact samples");
+    ensureBuffer(device_, shades_, samples * sizeof(uint32_t), "exact shades");
+    ensureBuffer(device_, ranges_, ranges * sizeof(glsl::SampleRange), "exact ranges");
     return {.viewport = frame.camera.viewport,
             .cells = cells,
             .cellsPerTexel = {static_cast<float>(cells[0]) / frame.lookup.resolution,

@@ -20,8 +20,8 @@ void Fit::reset(gpu::Commands& commands) const {
 
 void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spheres,
                  const gpu::Buffer* casterBox) const {
-    const glsl::Frame& frame = receivers.frame;
-    const gpu::Binding constants = storage(receivers.constants);
+    const glsl::Frame& frame = receivers.frame();
+    const gpu::Binding constants = storage(receivers.constants());
     const gpu::Binding box =
         storage(casterBox != nullptr ? *casterBox : commands.uploadValue(std::array<uint32_t, glsl::kBoxWords>{}));
     if (spheres) {
@@ -31,31 +31,32 @@ void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spher
         commands.dispatch(
             {&shaders::plan,
              {frame.cascadeCount, frame.coverCount > 0, frame.lookup.softFilter == glsl::kSunfitPenumbras}},
-            {constants, storage(*history_), gpu::texture(receivers.analysis.regions()), storage(*state_),
+            {constants, storage(*history_), gpu::texture(receivers.eyes[0].analysis().regions()), storage(*state_),
              storage(*plan_), box, storage(receivers.covers)},
             {glsl::kCandidates});
     }
-    // The spheres hold every pixel already.
-    recordBounds(commands, receivers, !spheres);
+    recordBounds(commands, receivers, spheres);
     computeBarrier(commands);
     commands.dispatch({&shaders::fit},
                       {constants, storage(*history_), storage(*state_), storage(*plan_), storage(*cascades_)}, {});
 }
 
-void Fit::recordBounds(gpu::Commands& commands, const Receivers& receivers, bool ofPixels) const {
-    const glsl::Frame& frame = receivers.frame;
-    const Analysis& analysis = receivers.analysis;
-    const auto bound = [&](const gpu::Shader& kernel, gpu::Groups groups, const auto&... sources) {
+void Fit::recordBounds(gpu::Commands& commands, const Receivers& receivers, bool spheres) const {
+    const glsl::Frame& frame = receivers.frame();
+    const auto bound = [&](const gpu::Shader& kernel, const Eye& eye, gpu::Groups groups, const auto&... sources) {
         computeBarrier(commands);
         commands.dispatch({&kernel, {frame.cascadeCount, frame.lookup.softFilter == glsl::kSunfitPenumbras}},
-                          {uniform(receivers.constants), uniform(*plan_), storage(*state_), sources...}, groups);
+                          {uniform(eye.analysedConstants()), uniform(*plan_), storage(*state_), sources...}, groups);
     };
-    if (ofPixels) {
-        bound(shaders::boundReceivers, {gpu::groupsFor(frame.regions[0], 2), frame.regions[1], analysis.slices()},
-              gpu::texture(analysis.blocks()), gpu::texture(analysis.depth()));
+    // The spheres hold the first eye's pixels already, unless some were too near to count.
+    for (const Eye& eye : receivers.eyes.subspan(spheres && frame.nearestFitted == 1 ? 1 : 0)) {
+        const glsl::uvec2 regions = eye.analysedFrame().regions;
+        bound(shaders::boundReceivers, eye, {gpu::groupsFor(regions[0], 2), regions[1], eye.analysis().slices()},
+              gpu::texture(eye.analysis().blocks()), gpu::texture(eye.analysis().depth()));
     }
     if (frame.coverCount > 0)
-        bound(shaders::boundCovers, {gpu::groupsFor(frame.coverCount, 128)}, storage(receivers.covers));
+        bound(shaders::boundCovers, receivers.eyes[0], {gpu::groupsFor(frame.coverCount, 128)},
+              storage(receivers.covers));
 }
 
 }  // namespace sunfit::shadows

@@ -1,16 +1,17 @@
 // Fits the cascades to the analysis, wholly on the GPU, and keeps their history.
 #pragma once
 
-#include "src/shadows/analysis.h"
+#include "src/shadows/eye.h"
 
 namespace sunfit::shadows {
 
 /// All that a frame's lookups can fall on.
 struct Receivers {
-    const glsl::Frame& frame;
-    gpu::BufferRange constants;  ///< The same on the GPU.
-    const Analysis& analysis;
-    gpu::BufferRange covers;  ///< The frame's glsl::Cover pieces; any buffer if it has none.
+    std::span<const Eye> eyes;  ///< The first one's constants are the frame's.
+    gpu::BufferRange covers;    ///< The frame's glsl::Cover pieces; any buffer if it has none.
+
+    const glsl::Frame& frame() const { return eyes[0].analysedFrame(); }
+    gpu::BufferRange constants() const { return eyes[0].analysedConstants(); }
 };
 
 class Fit {
@@ -30,7 +31,7 @@ public:
     const gpu::Buffer& grids() const { return *history_; }
 
 private:
-    void recordBounds(gpu::Commands& commands, const Receivers& receivers, bool ofPixels) const;
+    void recordBounds(gpu::Commands& commands, const Receivers& receivers, bool spheres) const;
 
     BufferPointer state_;
     BufferPointer history_;

@@ -70,7 +70,8 @@ double nearnessError(const sunfit_camera& camera, bool perspective) {
 }
 
 /// Fills in everything that follows from the projection.
-void describeLens(const sunfit_camera& camera, double maxDistance, glsl::Frame& constants) {
+void describeLens(const sunfit_camera& camera, const Settings& settings, glsl::Frame& constants) {
+    const double maxDistance = settings.maxDistance;
     const Matrix unproject = positionFromPixel(camera);
     const bool perspective =
         camera.clip_from_view[3] != 0 || camera.clip_from_view[7] != 0 || camera.clip_from_view[11] != 0;
@@ -90,15 +91,18 @@ void describeLens(const sunfit_camera& camera, double maxDistance, glsl::Frame& 
     const double metersPerNearness = perspective ? stepW / scale : -dot(forward, unproject.column(2)) / farW;
     // Past a billion times the near plane, squares of distances would overflow.
     const double farthest = perspective ? std::min(maxDistance, 1e9 * scale / (farW + stepW)) : maxDistance;
-    const double leastNearness =
-        perspective ? (scale / farthest - farW) / stepW : (scale / farW - farthest) / metersPerNearness;
+    const auto nearnessAt = [&](double distance) {
+        return static_cast<float>(std::clamp(
+            perspective ? (scale / distance - farW) / stepW : (scale / farW - distance) / metersPerNearness, 0.0, 1.0));
+    };
+    constants.nearestFitted = settings.nearDistance > 0 ? std::max(nearnessAt(settings.nearDistance), 1e-9F) : 1;
 
     glsl::Camera& lens = constants.camera;
     for (size_t i = 0; i < 4; ++i) lens.positionFromPixel[i] = toVec4(unproject.column(i), unproject.at(3, i));
-    lens.viewport = {camera.viewport.x, camera.viewport.y, camera.viewport.width, camera.viewport.height};
+    setViewport(constants, camera.viewport);
     lens.nearnessFromDepth = camera.reversed_depth ? vec2{0, 1} : vec2{1, -1};
     lens.metersPerNearness = perspective ? toVec2(0, metersPerNearness) : toVec2(metersPerNearness, 0);
-    lens.leastNearness = static_cast<float>(std::clamp(leastNearness, 0.0, 1.0));
+    lens.leastNearness = nearnessAt(farthest);
     lens.perspective = perspective ? 1 : 0;
 
     const double error = nearnessError(camera, perspective);
@@ -193,7 +197,7 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     requireEnum(normals, SUNFIT_NORMALS_SIGNED, "normal_encoding");
     const sunfit_rect& viewport = frame.camera.viewport;
     glsl::Frame constants{};
-    describeLens(frame.camera, settings.maxDistance, constants);
+    describeLens(frame.camera, settings, constants);
     describeSun(frame, constants);
 
     constexpr std::array kNormalErrors = {0.003F, 0.008F, 0.002F};
@@ -221,9 +225,6 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     const SplitPosition eye(Matrix::from(frame.camera.world_from_view).column(3));
     constants.eyeHigh = eye.high;
     constants.eyeLow = eye.low;
-    constants.regions = {gpu::groupsFor(viewport.width, glsl::kRegionPixels),
-                         gpu::groupsFor(viewport.height, glsl::kRegionPixels)};
-    constants.regionsPerCell = regionsPerCell(constants.regions);
     constants.cascadeCount = settings.cascadeCount;
     constants.coverDistances = {3e38F, -3e38F};
     constants.forgetHistory = 1;
@@ -232,6 +233,30 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     constants.flags = (settings.caching ? glsl::kCaching : 0) | (settings.culling ? glsl::kCulling : 0) |
                       (device.kind == gpu::Capabilities::Kind::Software ? glsl::kSoftware : 0);
     return constants;
+}
+
+glsl::Frame describeSecondEye(const sunfit_frame& frame, sunfit_normal_encoding normals, const Settings& settings,
+                              const gpu::Capabilities& device, const glsl::Frame& first) {
+    sunfit_frame seen = frame;
+    seen.camera = *frame.second_eye;
+    glsl::Frame second = describeFrame(seen, normals, settings, device);
+    const Vector eye =
+        Matrix::from(seen.camera.world_from_view).column(3) - Matrix::from(frame.camera.world_from_view).column(3);
+    for (glsl::vec4& column : second.camera.positionFromPixel)
+        column = toVec4(toVector(column) + eye * column[3], column[3]);
+    second.camera.eye = toVec4(eye);
+    second.lookup.viewDistance[3] = static_cast<float>(-dot(toVector(second.lookup.viewDistance), eye));
+    second.lookup.tileShift = first.lookup.tileShift;
+    second.lookup.maps = first.lookup.maps;
+    second.marks = first.marks;
+    return second;
+}
+
+void setViewport(glsl::Frame& constants, const sunfit_rect& viewport) {
+    constants.camera.viewport = {viewport.x, viewport.y, viewport.width, viewport.height};
+    constants.regions = {gpu::groupsFor(viewport.width, glsl::kRegionPixels),
+                         gpu::groupsFor(viewport.height, glsl::kRegionPixels)};
+    constants.regionsPerCell = regionsPerCell(constants.regions);
 }
 
 void Motion::describe(const sunfit_frame& frame, glsl::Frame& constants) const {

@@ -24,7 +24,7 @@ Lists::Lists(gpu::Device& device, uint32_t maxEntries)
 
 uint32_t Lists::reserveList(BufferPointer& list, uint64_t wanted, uint64_t cap, uint64_t entryBytes) {
     const uint64_t entries = std::min({wanted, cap, mostEntries(device_.capabilities(), entryBytes)});
-    ensureBuffer(device_, list, std::max<uint64_t>(entries, 1) * entryBytes);
+    ensureBuffer(device_, list, std::max<uint64_t>(entries, 1) * entryBytes, "caster list");
     return static_cast<uint32_t>(entries);
 }
 

@@ -68,6 +68,7 @@ Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& devic
     : cascadeCount(wanted.cascade_count != 0 ? wanted.cascade_count : 4),
       resolution(wanted.resolution != 0 ? wanted.resolution : 2048),
       maxDistance(wanted.max_distance != 0 ? wanted.max_distance : std::numeric_limits<double>::infinity()),
+      nearDistance(wanted.near_distance),
       coverBackFaces(wanted.cover_back_faces),
       caching(!wanted.disable_caching),
       culling(!wanted.disable_culling) {
@@ -82,6 +83,8 @@ Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& devic
     requireEnum(wanted.filter, SUNFIT_FILTER_PCSS, "filter");
     requireEnum(wanted.raster, SUNFIT_RASTER_COMPUTE, "raster");
     require(maxDistance > 0, "max_distance is ", maxDistance, "; it must be positive, or zero for no limit");
+    require(nearDistance >= 0 && nearDistance < maxDistance, "near_distance is ", nearDistance,
+            "; it must be from zero up to max_distance");
     require(wanted.view_bit < 32, "view_bit is ", wanted.view_bit, "; the most is 31");
 
     require(wanted.edge_samples <= 16, "edge_samples is ", wanted.edge_samples, "; the most is 16");

@@ -31,6 +31,7 @@ struct Settings {
     bool maskOnly = false;
     Rasterizers rasterizers;
     double maxDistance;  ///< Infinite for no limit.
+    double nearDistance;
     uint32_t viewMask = 0;
     bool coverBackFaces;
     bool caching;

@@ -27,16 +27,20 @@ gpu::Groups patchGroups(const glsl::Frame& frame) {
 
 void Tiles::record(gpu::Commands& commands, const Receivers& receivers, const Fit& fit, gpu::BufferRange changes,
                    const gpu::Buffer& lists) const {
-    const glsl::Frame& frame = receivers.frame;
-    const Analysis& analysis = receivers.analysis;
+    const glsl::Frame& frame = receivers.frame();
     const auto run = [&](const gpu::ComputeProgram& kernel, gpu::Groups groups, const auto&... own) {
-        commands.dispatch(kernel, {uniform(fit.cascades()), uniform(receivers.constants), storage(*states_), own...},
+        commands.dispatch(kernel, {uniform(fit.cascades()), uniform(receivers.constants()), storage(*states_), own...},
                           groups);
     };
     const gpu::Constants marking = {frame.cascadeCount, frame.lookup.softFilter};
-    run({&shaders::markTiles, marking}, {frame.regions[0], frame.regions[1], analysis.slices()},
-        gpu::texture(analysis.blocks()), gpu::texture(analysis.depth()));
-    computeBarrier(commands);
+    for (const Eye& eye : receivers.eyes) {
+        const Analysis& analysis = eye.analysis();
+        commands.dispatch({&shaders::markTiles, marking},
+                          {uniform(fit.cascades()), uniform(eye.analysedConstants()), storage(*states_),
+                           gpu::texture(analysis.blocks()), gpu::texture(analysis.depth())},
+                          {eye.analysedFrame().regions[0], eye.analysedFrame().regions[1], analysis.slices()});
+        computeBarrier(commands);
+    }
     if (frame.coverCount > 0) {
         run({&shaders::markCovers, marking}, linearGroups(frame.coverCount), storage(receivers.covers));
         computeBarrier(commands);
@@ -44,7 +48,7 @@ void Tiles::record(gpu::Commands& commands, const Receivers& receivers, const Fi
     if (changes.bytes > 0) {
         commands.dispatch(
             {&shaders::touchTiles},
-            {uniform(receivers.constants), uniform(fit.grids()), storage(changes), storage(*states_)},
+            {uniform(receivers.constants()), uniform(fit.grids()), storage(changes), storage(*states_)},
             linearGroups(static_cast<uint32_t>(changes.bytes / sizeof(glsl::Instance)), frame.cascadeCount));
         computeBarrier(commands);
     }

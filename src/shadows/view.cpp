@@ -21,11 +21,14 @@ View::View(gpu::Device& device, ImagePool& pool, const sunfit_settings& settings
 
 void View::configure(const sunfit_settings& settings) { nextSettings_ = Settings(settings, device_.capabilities()); }
 
-void View::fit(gpu::Commands& commands, const sunfit_frame& given, Surfaces surfaces,
+void View::fit(gpu::Commands& commands, const sunfit_frame& given, std::span<const Surfaces> surfaces,
                std::shared_ptr<const CasterBuffers> casters) {
-    const sunfit_frame frame = surfaces.depth != nullptr ? given : withoutCamera(given, nextSettings_.resolution);
+    const sunfit_frame frame = surfaces[0].depth != nullptr ? given : withoutCamera(given, nextSettings_.resolution);
     std::vector<glsl::Cover> covers;
-    glsl::Frame constants = describe(frame, surfaces.normalEncoding, covers);
+    glsl::Frame constants = describe(frame, surfaces[0].normalEncoding, covers);
+    const glsl::Frame secondEye = surfaces.size() > 1 ? describeSecondEye(frame, surfaces[1].normalEncoding, settings_,
+                                                                          device_.capabilities(), constants)
+                                                      : glsl::Frame{};
     constants.redrawAll = keepsNothing(frame, constants, casters.get()) ? 1 : 0;
     const bool edited = casters && constants.redrawAll == 0 && casters->version != casterVersion_;
 
@@ -33,15 +36,13 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& given, Surfaces surf
     if (prepareStorage(commands, constants)) constants.frozenCascades = frame.frozen_cascades;
     constants.thawedCascades = constants_.frozenCascades & ~constants.frozenCascades;
     lists_.reserve(casters ? casters->totals : CasterTotals{}, settings_);
-    if (surfaces.depth == nullptr) {
-        if (ensureImage(device_, blankDepth_, {gpu::Format::R32Float}, "no depth")) commands.clear(*blankDepth_, {});
-        surfaces = {blankDepth_.get()};
-    }
-    const gpu::BufferRange uploaded = commands.uploadValue(constants);
-    const Receivers receivers{constants, uploaded, analysis_, covers.empty() ? uploaded : uploadAll(commands, covers)};
 
-    analysis_.record(device_, commands, constants, uploaded, surfaces, fit_.state());
-    computeBarrier(commands);
+    for (size_t eye = 0; eye < surfaces.size(); ++eye) {
+        eyes_[eye].analyse(device_, commands, eye == 0 ? constants : secondEye, surfaces[eye], fit_.state());
+        computeBarrier(commands);
+    }
+    const Receivers receivers{std::span(eyes_).first(surfaces.size()),
+                              covers.empty() ? eyes_[0].analysedConstants() : uploadAll(commands, covers)};
     commands.endStage("analysis");
 
     fit_.record(commands, receivers, settings_.spheres, casters ? casters->box.get() : nullptr);
@@ -55,7 +56,8 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& given, Surfaces surf
 
     motion_.remember(frame, constants);
     constants_ = constants;
-    surfaces_ = surfaces;
+    eyeCount_ = surfaces.size();
+    fate_ = device_.fate();
     casterVersion_ = casters ? casters->version : CasterVersion{};
     casters_ = std::move(casters);
     hostCasters_ = frame.host_casters != nullptr;
@@ -68,6 +70,10 @@ glsl::Frame View::describe(const sunfit_frame& frame, sunfit_normal_encoding nor
     glsl::Frame constants = describeFrame(frame, normals, nextSettings_, device_.capabilities());
     covers = cutCovers(frame, nextSettings_.maxDistance, constants);
     if (std::exchange(settings_, nextSettings_) != nextSettings_) progress_ = Progress::Unknown;
+    if (gpu::isDiscarded(fate_)) {
+        progress_ = Progress::Unknown;
+        exact_.reset();
+    }
     if (progress_ == Progress::Unknown) motion_.forget();
     motion_.describe(frame, constants);
     constants.lookup.maps = stores(frame.host_casters != nullptr);
@@ -149,20 +155,23 @@ void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
     progress_ = Progress::Drawn;
 }
 
-void View::resolve(gpu::Commands& commands, const gpu::Image* mask) {
+void View::resolve(gpu::Commands& commands, size_t eye, const gpu::Image* mask) {
     if (progress_ != Progress::Drawn) fail(SUNFIT_INVALID_ORDER, "the resolve comes after the view's fit and draw");
-    require(surfaces_.depth != blankDepth_.get(), "the fit had no depth, so there is no mask");
-    const auto [x, y, width, height] = constants_.camera.viewport;
-    if (mask == nullptr && ensureImage(device_, mask_, maskImage(x + width, y + height))) ++resourceVersion_;
+    require(eye < eyeCount_, "the frame has no second_eye");
+    const Surfaces& surfaces = eyes_[eye].maskSurfaces();
+    const glsl::Frame& frame = eyes_[eye].maskFrame();
+    require(surfaces.depth != nullptr, "the fit had no depth, so there is no mask");
+    const auto [x, y, width, height] = frame.camera.viewport;
+    if (mask == nullptr && ensureImage(device_, mask_, maskImage(x + width, y + height), "mask")) ++resourceVersion_;
     // The view's own mask was last touched before the fit's barrier.
     if (mask != nullptr) commands.barrier(gpu::kAnyGpu, gpu::kCompute);
     const gpu::Image& target = mask != nullptr ? *mask : *mask_;
     if (settings_.exact) {
         if (!exact_) exact_.emplace(device_, maxListEntries_);
-        exact_->record(passes(commands), {constants_, surfaces_, *maps_, hostCasters_, target});
+        exact_->record(passes(commands), {frame, surfaces, *maps_, hostCasters_, target});
     } else {
         exact_.reset();
-        recordResolve(commands, constants_, fit_.cascades(), *maps_, surfaces_, target);
+        recordResolve(commands, frame, fit_.cascades(), *maps_, surfaces, target);
     }
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);
     commands.endStage("resolve");
@@ -175,7 +184,8 @@ const Maps& View::maps() const {
 
 sunfit_view_info View::info() const {
     return {.map_bytes = maps_ ? maps_->bytes() : 0,
-            .working_bytes = analysis_.bytes() + tiles_.bytes() + lists_.bytes() + (exact_ ? exact_->bytes() : 0),
+            .working_bytes =
+                eyes_[0].bytes() + eyes_[1].bytes() + tiles_.bytes() + lists_.bytes() + (exact_ ? exact_->bytes() : 0),
             .render_passes = renderPasses_};
 }
 

@@ -12,12 +12,12 @@ public:
 
     void configure(const sunfit_settings& settings);
 
-    /// The images of `surfaces` must last until the resolve, and `casters` too.
-    void fit(gpu::Commands& commands, const sunfit_frame& given, Surfaces surfaces,
+    /// `surfaces` has one entry for each eye. Their images must last until the resolve, and `casters` too.
+    void fit(gpu::Commands& commands, const sunfit_frame& given, std::span<const Surfaces> surfaces,
              std::shared_ptr<const CasterBuffers> casters);
     void draw(gpu::Commands& commands, const HostDraw& drawHostCasters);
     /// With no `mask`, into the view's own.
-    void resolve(gpu::Commands& commands, const gpu::Image* mask);
+    void resolve(gpu::Commands& commands, size_t eye, const gpu::Image* mask);
 
     /// Throws Misuse before the first fit.
     const Maps& maps() const;
@@ -44,20 +44,21 @@ private:
     Settings nextSettings_;
     Settings settings_;
     Motion motion_;
-    Analysis analysis_;
+    std::array<Eye, 2> eyes_;
     Fit fit_;
     Tiles tiles_;
     Lists lists_;
     std::unique_ptr<Maps> maps_;
     std::optional<Exact> exact_;
     ImagePointer mask_;
-    ImagePointer blankDepth_;
+
     uint64_t resourceVersion_ = 0;
 
     // The frame that was fitted last.
     Progress progress_ = Progress::Unknown;
     glsl::Frame constants_{};
-    Surfaces surfaces_;
+    size_t eyeCount_ = 0;
+    gpu::Fate fate_;
     std::shared_ptr<const CasterBuffers> casters_;
     CasterVersion casterVersion_;
     bool hostCasters_ = false;

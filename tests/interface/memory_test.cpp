@@ -127,7 +127,8 @@ TEST_F(HostMemory, EachCascadeAllocatesOneMoreMapAndSteadyFramesAllocateNoMore) 
         const sunfit_settings settings{.cascade_count = count, .resolution = 512, .raster = SUNFIT_RASTER_HARDWARE};
         sunfit_view_configure(view.handle, &settings);
         view.shoot({});
-        runIdleFrame();
+        // Long enough for the pool to let go of the last maps.
+        for (int frame = 0; frame < 125; ++frame) runIdleFrame();
         const auto bytes = static_cast<double>(allocator.liveBytes);
         if (count == 1) firstBytes = bytes;
         // Drivers pad images.

@@ -77,7 +77,8 @@ void VulkanCommands::transition(const VulkanImage& image, const VkImageSubresour
 }
 
 void VulkanCommands::bringToRest(const VulkanImage& image) {
-    if (image.takeFirstUse()) transition(image, image.everything(), VK_IMAGE_LAYOUT_UNDEFINED, image.restingLayout());
+    if (image.takeFirstUse(device_.fate_))
+        transition(image, image.everything(), VK_IMAGE_LAYOUT_UNDEFINED, image.restingLayout());
 }
 
 void VulkanCommands::fill(BufferRange range, uint32_t word) {
@@ -93,7 +94,7 @@ void VulkanCommands::clear(const Image& image, ClearValue value) {
     const VulkanImage& target = native(image);
     const VkImageSubresourceRange range = target.everything();
     constexpr VkImageLayout kLayout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    target.takeFirstUse();
+    target.takeFirstUse(device_.fate_);
     transition(target, range, VK_IMAGE_LAYOUT_UNDEFINED, kLayout);
     if (isDepth(image.desc().format)) {
         const VkClearDepthStencilValue depth{.depth = value[0]};
@@ -109,7 +110,7 @@ void VulkanCommands::copy(BufferRange from, const Image& to) {
     const VulkanImage& image = native(to);
     constexpr VkImageLayout kWritten = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     constexpr VkImageLayout kRead = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-    image.takeFirstUse();
+    image.takeFirstUse(device_.fate_);
     transition(image, image.everything(), VK_IMAGE_LAYOUT_UNDEFINED, kWritten);
     const VkBufferImageCopy region = firstLevelAt(image, from.offset);
     vk_.vkCmdCopyBufferToImage(handle_, native(*from.buffer), image.handle(), kWritten, 1, &region);

@@ -85,9 +85,13 @@ VulkanDevice::VulkanDevice(const sunfit_vk_context_desc& desc)
 }
 
 void VulkanDevice::beginFrame(uint64_t frame, uint64_t completedFrame) {
+    if (frame != frame_ && fate_.use_count() > 1) fate_ = std::make_shared<bool>();
+    frame_ = frame;
     transients_.beginFrame(frame, completedFrame);
     graveyard_.beginFrame(frame, completedFrame);
 }
+
+void VulkanDevice::discardFrame() { *std::exchange(fate_, std::make_shared<bool>()) = true; }
 
 std::unique_ptr<Buffer> VulkanDevice::createBuffer(uint64_t bytes, Memory memory, const char* name) {
     return std::make_unique<VulkanBuffer>(services_, std::max<uint64_t>(bytes, 16), memory, name);

@@ -15,6 +15,8 @@ public:
 
     const Capabilities& capabilities() const override { return capabilities_; }
     void beginFrame(uint64_t frame, uint64_t completedFrame) override;
+    Fate fate() const override { return fate_; }
+    void discardFrame() override;
     std::unique_ptr<Buffer> createBuffer(uint64_t bytes, Memory memory = Memory::Device,
                                          const char* name = "buffer") override;
     std::unique_ptr<Image> createImage(const ImageDesc& desc, const char* name = "image") override;
@@ -30,6 +32,8 @@ private:
     Capabilities capabilities_;
     Allocator allocator_;
     Graveyard graveyard_;
+    uint64_t frame_ = 0;
+    std::shared_ptr<bool> fate_ = std::make_shared<bool>();
     ResourceServices services_{vk_, allocator_, graveyard_};
     Pipelines pipelines_;
     Transients transients_;

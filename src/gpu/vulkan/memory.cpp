@@ -38,6 +38,7 @@ VkResult Allocator::allocateOwn(const VkMemoryRequirements& requirements, VkMemo
     for (uint32_t type = 0; type < properties_.memoryTypeCount; ++type) {
         if ((requirements.memoryTypeBits >> type & 1U) == 0) continue;
         if ((properties_.memoryTypes[type].propertyFlags & flags) != flags) continue;
+        if (requirements.size > properties_.memoryHeaps[properties_.memoryTypes[type].heapIndex].size) continue;
         const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                         .allocationSize = requirements.size,
                                         .memoryTypeIndex = type};

@@ -77,8 +77,12 @@ public:
     VkImageLayout restingLayout() const { return restingLayout_; }
     VkImageSubresourceRange everything() const;
 
-    /// True once: the image has yet to be brought into its resting layout.
-    bool takeFirstUse() const { return !std::exchange(rests_, true); }
+    /// True until a frame that is submitted has asked: the image has yet to be brought into its resting layout.
+    bool takeFirstUse(const Fate& frame) const {
+        if (rests_ && !isDiscarded(firstUse_)) return false;
+        firstUse_ = frame;
+        return rests_ = true;
+    }
 
 private:
     struct Objects : Retirable {
@@ -96,6 +100,7 @@ private:
     VkImageView view_ = VK_NULL_HANDLE;
     VkImageLayout restingLayout_;
     mutable bool rests_ = false;
+    mutable Fate firstUse_;
 };
 
 inline const VulkanImage& native(const Image& image) { return static_cast<const VulkanImage&>(image); }

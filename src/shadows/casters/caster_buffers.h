@@ -20,11 +20,17 @@ struct CasterVersion {
     bool operator==(const CasterVersion&) const = default;
 };
 
-struct CasterBuffers {
-    std::vector<BufferPointer> pages;
-    BufferPointer instances;  ///< A glsl::Instance for each slot.
+/// Shared, so that those from before a frame can be kept until it is known to be submitted.
+struct CasterStores {
+    using Buffer = std::shared_ptr<gpu::Buffer>;
+
+    std::vector<Buffer> pages;
+    Buffer instances;  ///< A glsl::Instance for each slot.
     uint32_t slotCount = 0;
-    BufferPointer box;  ///< The keys of the box around them; null before the first instance.
+    Buffer box;  ///< The keys of the box around them; null before the first instance.
+};
+
+struct CasterBuffers : CasterStores {
     CasterTotals totals;
     CasterVersion version;
 

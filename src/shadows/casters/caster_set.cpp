@@ -223,10 +223,34 @@ CasterUpdate CasterSet::gatherUpdate() {
     return update;
 }
 
+void CasterSet::settleLastFrame() {
+    if (fate_ == device_.fate()) return;
+    if (gpu::isDiscarded(fate_)) {
+        lost_.insert(lost_.begin(), std::make_move_iterator(recorded_.begin()),
+                     std::make_move_iterator(recorded_.end()));
+        static_cast<CasterStores&>(*buffers_) = std::move(storesBefore_);
+    }
+    recorded_.clear();
+    storesBefore_ = {};
+    fate_.reset();
+}
+
+/// Takes `update` only once it is recorded.
+void CasterSet::record(gpu::Commands& commands, CasterUpdate& update) {
+    if (!fate_) storesBefore_ = *buffers_;
+    fate_ = device_.fate();
+    recorded_.reserve(recorded_.size() + 1);
+    recordUpdate(device_, commands, geometry_, update, *buffers_);
+    recorded_.push_back(std::move(update));
+}
+
 void CasterSet::update(gpu::Commands& commands) {
     const std::scoped_lock lock(mutex_);
+    settleLastFrame();
+    for (; !lost_.empty(); lost_.pop_front()) record(commands, lost_.front());
     if (edits_.empty() && pending_.empty()) return;
-    recordUpdate(device_, commands, geometry_, gatherUpdate(), *buffers_);
+    CasterUpdate gathered = gatherUpdate();
+    record(commands, gathered);
     buffers_->totals = totals_;
 
     for (const Edit& edit : edits_) editOfSlot_[edit.slot] = glsl::kAbsent;
@@ -236,6 +260,8 @@ void CasterSet::update(gpu::Commands& commands) {
 }
 
 void CasterSet::requireUpdated() const {
+    if (gpu::isDiscarded(fate_) || !lost_.empty())
+        fail(SUNFIT_INVALID_ORDER, "the casters' last update was discarded, so they need another");
     if (!edits_.empty()) fail(SUNFIT_INVALID_ORDER, "instances have been edited since the casters' last update");
 }
 

@@ -56,6 +56,8 @@ private:
     void count(const Shape& shape, int sign);
     void requireUpdated() const;
     CasterUpdate gatherUpdate();
+    void settleLastFrame();
+    void record(gpu::Commands& commands, CasterUpdate& update);
 
     gpu::Device& device_;
     std::mutex mutex_;
@@ -71,6 +73,12 @@ private:
     std::vector<uint32_t> editOfSlot_;
     std::vector<TransformRead> transformReads_;
     std::shared_ptr<CasterBuffers> buffers_;
+
+    // The updates of the last frame that had any, with the stores from before them, in case it is discarded.
+    gpu::Fate fate_;
+    CasterStores storesBefore_;
+    std::vector<CasterUpdate> recorded_;
+    std::deque<CasterUpdate> lost_;
 };
 
 }  // namespace sunfit::shadows

@@ -25,7 +25,7 @@ public:
     void editInstances(const CasterUpdate& update);
 
 private:
-    void grow(BufferPointer& buffer, uint64_t bytes, uint32_t fillWord);
+    void grow(CasterStores::Buffer& buffer, uint64_t bytes, uint32_t fillWord);
     template <typename Bind>
     void readFromHost(const BufferRead& read, Bind dispatch);
     template <typename Task, typename Dispatch>
@@ -38,7 +38,7 @@ private:
 };
 
 /// Keeps the contents.
-void Recorder::grow(BufferPointer& buffer, uint64_t bytes, uint32_t fillWord) {
+void Recorder::grow(CasterStores::Buffer& buffer, uint64_t bytes, uint32_t fillWord) {
     const uint64_t oldBytes = buffer ? buffer->bytes() : 0;
     if (buffer && oldBytes >= bytes) return;
     const uint64_t roomy = gpu::roundUp(oldBytes + oldBytes / 2, 256);
