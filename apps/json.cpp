@@ -34,6 +34,13 @@ Json rowOf(const bench::Row& row) {
         object["scored_pixels"] = row.score->scored;
         object["wrongly_lit"] = row.score->wronglyLit;
         object["wrongly_shadowed"] = row.score->wronglyShadowed;
+        if (row.score->meanAbsoluteError) object["mean_absolute_error"] = *row.score->meanAbsoluteError;
+    }
+    if (row.layout) {
+        object["layout"] = nameOf(row.layout->passes);
+        object["cascades"] = row.layout->cascadeCount;
+        object["bytes_loaded"] = row.layout->bytesLoaded;
+        object["bytes_stored"] = row.layout->bytesStored;
     }
     return object;
 }

@@ -39,12 +39,20 @@ void compareViews(Session& session) {
 void benchViews(Session& session) {
     const Options& options = session.options();
     bench::Bench bench = benchFor(session);
-    if (options.bench.withBaseline && !options.findThreshold) {
+    auto time = &bench::Bench::time;
+    auto table = bench::timingTable;
+    if (options.findThreshold) {
+        time = &bench::Bench::timeThresholds;
+        table = bench::thresholdTable;
+    } else if (options.timeLayouts) {
+        time = &bench::Bench::timeLayouts;
+        table = bench::layoutTable;
+    } else if (options.bench.withBaseline) {
         session.report(bench.describeBaseline(bench::Technique::Classic));
     }
     std::vector<bench::Row> rows;
     for (const scene::View& view : session.views()) {
-        const std::vector<bench::Row> timed = options.findThreshold ? bench.timeThresholds(view) : bench.time(view);
+        const std::vector<bench::Row> timed = (bench.*time)(view);
         rows.insert(rows.end(), timed.begin(), timed.end());
         session.addStatistics(view, timed.front().median);
         if (options.output) {
@@ -52,7 +60,7 @@ void benchViews(Session& session) {
             session.writePicture(view, frame.channels, frame.pixels);
         }
     }
-    session.report(options.findThreshold ? bench::thresholdTable(rows) : bench::timingTable(rows));
+    session.report(table(rows));
     session.writeJson(benchJson(session.headless().name(), rows));
 }
 

@@ -167,6 +167,8 @@ void declareBench(CLI::App& command, Options& options) {
     add.flag("--no-baseline", "Time sunfit alone", options.bench.withBaseline, false);
     add.flag("--no-quality", "Do not count wrong pixels", options.bench.withQuality, false);
     add.flag("--find-threshold", "Find this device's best --compute-max-texels", options.findThreshold);
+    add.flag("--layouts", "Time a pass for each layer, one layered pass and the atlas", options.timeLayouts);
+    command.get_option("--layouts")->excludes("--find-threshold");
     add.count("--instances", "Scatter this many still boxes over the scene", options.addedInstances, 1, 4'000'000);
 }
 

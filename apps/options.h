@@ -41,6 +41,7 @@ struct Options {
     bench::Technique technique = bench::Technique::Sunfit;
     bench::Options bench;
     bool findThreshold = false;
+    bool timeLayouts = false;
 
     std::optional<std::filesystem::path> output;
     std::optional<std::filesystem::path> statisticsFile;

@@ -82,10 +82,11 @@ std::vector<Setting> shadowSettings() {
                      {"exact", SUNFIT_FILTER_EXACT}},
          .zeroMeans = SUNFIT_FILTER_PCF3},
         {.option = "--sun-size",
-         .help = "The sun's angular diameter, for the soft filters (0.53)",
+         .help = "The sun's angular diameter, for the soft filters; 0 is a point (0.53)",
          .kind = Kind::Amount,
          .field = field<&sunfit_settings::sun_degrees>(),
-         .unit = "DEGREES"},
+         .unit = "DEGREES",
+         .zeroBecomes = 1e-6},
         {.option = "--edge-samples",
          .help = "With exact, samples of each pixel's footprint (1)",
          .kind = Kind::Count,
@@ -166,9 +167,11 @@ double Setting::parse(std::string_view text) const {
     if (kind == Kind::Choice) return parseChoice(option, text, choices);
     if (kind == Kind::Count) return parseCount(option, text, least, most);
     if (kind == Kind::Flag) return defaultValue() == 0 ? 1 : 0;
-    const float amount = parseNumbers<float, 1>(text).value_or(glm::vec1(0)).x;
+    const float amount = parseNumbers<float, 1>(text).value_or(glm::vec1(-1)).x;
+    if (amount == 0 && zeroBecomes != 0) return zeroBecomes;
     if (!std::isnormal(amount) || amount < 0) {
-        scene::fail("{} is \"{}\", but must be a finite number greater than 0", option, text);
+        scene::fail("{} is \"{}\", but must be a finite number {}", option, text,
+                    zeroBecomes != 0 ? "from 0 up" : "greater than 0");
     }
     return amount;
 }

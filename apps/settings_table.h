@@ -43,6 +43,8 @@ struct Setting {
     std::string unit = "N";
     /// What the library reads a zero as. Where that is no fixed value, a count or an amount of zero is unset.
     double zeroMeans = 0;
+    /// Set, an amount may be given as zero, and then becomes this, which is too small to tell from it.
+    double zeroBecomes = 0;
 
     double valueIn(const renderer::Settings& settings) const;
     /// Where the option is not given.

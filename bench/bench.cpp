@@ -31,6 +31,35 @@ renderer::Settings reducedForTuning(renderer::Settings settings) {
     return settings;
 }
 
+constexpr uint32_t kMostLayoutCascades = 4;
+
+std::optional<double> sunDegreesOf(const sunfit_settings& settings) {
+    if (settings.sun_degrees > 0) return settings.sun_degrees;
+    if (settings.filter >= SUNFIT_FILTER_VSM16) return shadows::kDefaultSunDegrees;
+    return {};
+}
+
+renderer::Settings settingsOf(const Row& row, renderer::Settings settings) {
+    settings.show = renderer::Show::Nothing;
+    sunfit_settings& shadows = settings.shadows;
+    shadows.compute_max_texels = row.computeMaxTexels;
+    if (row.layout) {
+        shadows.raster = SUNFIT_RASTER_HARDWARE;
+        shadows.mask_only = false;
+        shadows.cascade_count = row.layout->cascadeCount;
+        shadows.layout = row.layout->passes == Passes::Atlas ? SUNFIT_LAYOUT_ATLAS : SUNFIT_LAYOUT_ARRAY;
+    }
+    return settings;
+}
+
+/// Each pass stores its whole attachment, and loads it too unless it begins with a clear.
+void countTraffic(Layout& layout, uint32_t renderPasses, const shadows::Settings& settings) {
+    const uint64_t texelBytes = settings.depthFormat == gpu::Format::Depth16 ? 2 : 4;
+    const uint64_t cascadeBytes = texelBytes * settings.resolution * settings.resolution;
+    layout.bytesStored = cascadeBytes * renderPasses * (layout.passes == Passes::PerLayer ? 1 : layout.cascadeCount);
+    layout.bytesLoaded = layout.bytesStored - (settings.caching ? 0 : cascadeBytes * layout.cascadeCount);
+}
+
 }  // namespace
 
 scene::View alongPath(const scene::View& view, double share) {
@@ -104,17 +133,19 @@ std::string Bench::describeBaseline(Technique technique) {
                        tuned.layout().cascadeCount, tuned.layout().resolution, splits, tuned.tuning.biasTexels);
 }
 
-reference::Truth Bench::trace(const scene::View& view, const renderer::Settings& settings) {
+reference::Truth Bench::trace(const scene::View& view, const renderer::Settings& settings,
+                              std::optional<double> sunDegrees) {
     const scene::Scene& scene = renderer_.model().scene();
     if (!tracer_ || (view.seconds != tracerSeconds_ && !scene.animation.empty())) {
         tracer_.emplace(scene, scene::poseAt(scene, view.seconds));
         tracerSeconds_ = view.seconds;
     }
-    return tracer_->trace(view, settings.width, settings.height);
+    return tracer_->trace(view, settings.width, settings.height, sunDegrees);
 }
 
 Comparison Bench::compare(const scene::View& view, Technique technique) {
-    return {renderer_.render(view, settings_, baseline(technique)), trace(view, settings_)};
+    return {renderer_.render(view, settings_, baseline(technique)),
+            trace(view, settings_, sunDegreesOf(settings_.shadows))};
 }
 
 std::vector<Row> Bench::time(const scene::View& view) {
@@ -144,14 +175,36 @@ std::vector<Row> Bench::timeThresholds(const scene::View& view) {
     return rows;
 }
 
+std::vector<Row> Bench::timeLayouts(const scene::View& view) {
+    const gpu::Capabilities& device = headless_.device().capabilities();
+    std::vector<Row> rows;
+    for (uint32_t cascadeCount = 1; cascadeCount <= kMostLayoutCascades; ++cascadeCount) {
+        for (const Passes passes : {Passes::PerLayer, Passes::Layered, Passes::Atlas}) {
+            if (passes == Passes::Layered && !device.layerOutput) continue;
+            Row row{.view = view.name};
+            Layout layout{passes, cascadeCount};
+            row.layout = layout;
+            // Each row runs alone, since a view that took turns would change its maps in every frame.
+            timeInTurn(view, {&row, 1});
+            countTraffic(layout, row.median.work.info.render_passes, {settingsOf(row, settings_).shadows, device});
+            row.layout = layout;
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+renderer::Renderer& Bench::rendererFor(const Row& row) {
+    if (!row.layout || row.layout->passes != Passes::PerLayer) return renderer_;
+    if (withoutLayerOutput_) return *withoutLayerOutput_;
+    return withoutLayerOutput_.emplace(headless_, renderer_.model().scene(), renderer::createContext(headless_, false));
+}
+
 /// Taking turns spreads changes of clock and temperature over all rows. Every turn draws the G-buffer too, which keeps
 /// the GPU busy and leaves its caches as a real frame would.
 void Bench::timeInTurn(const scene::View& view, std::span<Row> rows) {
     const auto frameOf = [&](const Row& row, const scene::View& seen) {
-        renderer::Settings settings = settings_;
-        settings.show = renderer::Show::Nothing;
-        settings.shadows.compute_max_texels = row.computeMaxTexels;
-        return renderer_.render(seen, settings, baseline(row.technique)).statistics;
+        return rendererFor(row).render(seen, settingsOf(row, settings_), baseline(row.technique)).statistics;
     };
     for (uint32_t frame = 0; frame < kWarmUpFrames; ++frame) {
         for (const Row& row : rows) frameOf(row, view);

@@ -30,7 +30,7 @@ public:
     /// A line with its size and tuning.
     std::string describeBaseline(Technique technique);
 
-    /// The next frame beside the ray tracer's.
+    /// The next frame beside the ray tracer's, whose sun is a disc too if the settings size it or the filter is soft.
     Comparison compare(const scene::View& view, Technique technique);
 
     /// sunfit's row, then the classic baseline's unless the options leave it out.
@@ -39,11 +39,16 @@ public:
     /// A row of sunfit's for each of a series of `compute_max_texels`.
     std::vector<Row> timeThresholds(const scene::View& view);
 
+    /// A row of sunfit's, with the hardware rasteriser, for 1 to 4 cascades in each layout that the device can draw.
+    std::vector<Row> timeLayouts(const scene::View& view);
+
 private:
     /// Null for sunfit.
     Baseline* baseline(Technique technique);
     void tune(Baseline& baseline, Technique technique);
-    reference::Truth trace(const scene::View& view, const renderer::Settings& settings);
+    reference::Truth trace(const scene::View& view, const renderer::Settings& settings,
+                           std::optional<double> sunDegrees = {});
+    renderer::Renderer& rendererFor(const Row& row);
     void timeInTurn(const scene::View& view, std::span<Row> rows);
 
     renderer::Headless& headless_;
@@ -52,6 +57,7 @@ private:
     renderer::Settings settings_;
     Options options_;
     std::map<Technique, Baseline> baselines_;
+    std::optional<renderer::Renderer> withoutLayerOutput_;
     std::optional<reference::RayTracer> tracer_;
     std::optional<double> tracerSeconds_;
 };

@@ -17,13 +17,13 @@ auto median(std::span<const Statistics> frames, const Figure& figureOf) {
     return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
 }
 
+}  // namespace
+
 double millisecondsIn(const Statistics& frame, const std::string& stageName) {
     const auto named = [&](const renderer::StageTime& stage) { return stage.name == stageName; };
     const auto stage = std::find_if(frame.stages.begin(), frame.stages.end(), named);
     return stage == frame.stages.end() ? 0 : stage->milliseconds;
 }
-
-}  // namespace
 
 Statistics medianOf(std::span<const Statistics> frames) {
     Statistics result = frames.back();

@@ -86,6 +86,10 @@ std::string qualityTable(std::span<const Row> rows) {
         const reference::Score score = row.score.value_or(reference::Score{});
         text += fmt::format("{}: {:.3f}% wrong pixels ({} wrongly lit and {} wrongly shadowed, of {} scored)\n",
                             row.view, 100 * score.wrongShare(), score.wronglyLit, score.wronglyShadowed, score.scored);
+        if (score.meanAbsoluteError) {
+            text += fmt::format("{}: {:.5f} mean absolute error against the sun's disc\n", row.view,
+                                *score.meanAbsoluteError);
+        }
     }
     if (rows.size() > 1) {
         text += fmt::format("geometric mean: {:.3f}% wrong pixels\n", meanOf(rows, rows.front().technique).back());
@@ -125,6 +129,20 @@ std::string thresholdTable(std::span<const Row> rows) {
         best = std::min(best, {milliseconds, texels});
     }
     return aligned(lines) + fmt::format("Best on this device: --compute-max-texels {}\n", best.second);
+}
+
+std::string layoutTable(std::span<const Row> rows) {
+    const auto mebibytes = [](uint64_t bytes) { return fixed(static_cast<double>(bytes) / (1 << 20), 1); };
+    std::vector<Cells> lines = {
+        {"view", "cascades", "layout", "passes", "MiB loaded", "MiB stored", "passes ms", "GPU ms", "CPU ms"}};
+    for (const Row& row : rows) {
+        const Layout layout = row.layout.value_or(Layout{});
+        lines.push_back({row.view, std::to_string(layout.cascadeCount), nameOf(layout.passes),
+                         std::to_string(row.median.work.info.render_passes), mebibytes(layout.bytesLoaded),
+                         mebibytes(layout.bytesStored), fixed(millisecondsIn(row.median, "hardware"), 3),
+                         fixed(row.median.shadowsGpuMs, 3), fixed(row.median.shadowsCpuMs, 3)});
+    }
+    return aligned(lines);
 }
 
 }  // namespace sunfit::bench

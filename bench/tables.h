@@ -14,4 +14,7 @@ std::string timingTable(std::span<const Row> rows);
 /// The time at each `computeMaxTexels` over all views, and the best of them.
 std::string thresholdTable(std::span<const Row> rows);
 
+/// Each layout's passes, traffic and time.
+std::string layoutTable(std::span<const Row> rows);
+
 }  // namespace sunfit::bench

@@ -22,7 +22,9 @@ public:
     /// Not scored: the sky, triangles whose own normal has a cosine below 0.1 to the sun, and pixels where a shift of
     /// 0.02 pixels in both X and Y lands on another surface: the sky, one whose depth differs by over 0.5% (of the
     /// view's height, if orthographic), or one turned by over 60 degrees. With no sun, everything but the sky is lit.
-    Truth trace(const scene::View& view, uint32_t width, uint32_t height) const;
+    ///
+    /// With `sunDegrees`, the angular diameter of an evenly bright sun, the truth has `discShares` too.
+    Truth trace(const scene::View& view, uint32_t width, uint32_t height, std::optional<double> sunDegrees = {}) const;
 
 private:
     std::shared_ptr<const Geometry> geometry_;

@@ -1,5 +1,6 @@
 #include "reference/truth.h"
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -26,6 +27,14 @@ std::array<uint8_t, 3> colorOf(uint8_t truth, uint8_t mask) {
     return {grey, grey, grey};
 }
 
+double meanAbsoluteError(const Truth& truth, std::span<const uint8_t> mask, uint64_t scored) {
+    double levels = 0;
+    for (size_t pixel = 0; pixel < mask.size(); ++pixel) {
+        if (truth.bytes[pixel] != kNotScored) levels += std::abs(mask[pixel] - truth.discShares[pixel]);
+    }
+    return levels / kLit / static_cast<double>(std::max<uint64_t>(scored, 1));
+}
+
 }  // namespace
 
 Score score(const Truth& truth, std::span<const uint8_t> mask) {
@@ -36,6 +45,7 @@ Score score(const Truth& truth, std::span<const uint8_t> mask) {
         if (wronglyLit(truth.bytes[pixel], mask[pixel])) ++result.wronglyLit;
         if (wronglyShadowed(truth.bytes[pixel], mask[pixel])) ++result.wronglyShadowed;
     }
+    if (!truth.discShares.empty()) result.meanAbsoluteError = meanAbsoluteError(truth, mask, result.scored);
     return result;
 }
 

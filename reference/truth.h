@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Truth {
     uint32_t width = 0;
     uint32_t height = 0;
     std::vector<uint8_t> bytes;  ///< kLit, kShadowed or kNotScored for each pixel, top row first.
+    /// The share of a round sun that each scored pixel sees, from 0 to 255. Empty unless the sun was given a size.
+    std::vector<uint8_t> discShares;
 
     uint8_t at(uint32_t x, uint32_t y) const { return bytes[size_t{y} * width + x]; }
 };
@@ -24,6 +27,8 @@ struct Score {
     uint64_t scored = 0;
     uint64_t wronglyLit = 0;
     uint64_t wronglyShadowed = 0;
+    /// Of the scored pixels against `discShares`, where the truth has them; from 0 to 1.
+    std::optional<double> meanAbsoluteError;
 
     uint64_t wrong() const { return wronglyLit + wronglyShadowed; }
     /// From 0 to 1; 0 when nothing is scored.

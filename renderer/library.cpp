@@ -8,8 +8,9 @@ thread_local std::string lastMessage;
 
 }  // namespace
 
-Handle<sunfit_context> createContext(const Headless& headless) {
+Handle<sunfit_context> createContext(const Headless& headless, bool layerOutput) {
     sunfit_vk_context_desc desc = headless.contextDesc();
+    desc.enabled.layer_output = desc.enabled.layer_output && layerOutput;
     desc.on_error = [](void*, sunfit_status, const char* message) { lastMessage = message; };
     sunfit_context* context = nullptr;
     require(sunfit_vk_context_create(&desc, &context));

@@ -8,7 +8,8 @@ namespace sunfit::renderer {
 template <typename Object>
 using Handle = std::unique_ptr<Object, void (*)(Object*)>;
 
-Handle<sunfit_context> createContext(const Headless& headless);
+/// Without `layerOutput`, sunfit is not told of that feature, and draws an array in a pass for each layer.
+Handle<sunfit_context> createContext(const Headless& headless, bool layerOutput = true);
 
 /// Throws std::runtime_error with sunfit's message, unless the call, on a context from above, succeeded.
 void require(sunfit_status status);

@@ -44,7 +44,7 @@ void chooseSoftness(const sunfit_settings& wanted, Settings& settings) {
             "; it must be from 0 to 20");
     require(wanted.blur_distance >= 0 && std::isfinite(wanted.blur_distance), "blur_distance is ", wanted.blur_distance,
             "; it must be finite, and not negative");
-    const double degrees = wanted.sun_degrees > 0 ? std::max(double{wanted.sun_degrees}, 1e-4) : 0.53;
+    const double degrees = wanted.sun_degrees > 0 ? std::max(double{wanted.sun_degrees}, 1e-4) : kDefaultSunDegrees;
     const double tangent = std::tan(degrees * std::numbers::pi / 360);
     if (wanted.filter == SUNFIT_FILTER_PCSS) {
         settings.softFilter = glsl::kSunfitPenumbras;

@@ -7,6 +7,8 @@
 
 namespace sunfit::shadows {
 
+constexpr double kDefaultSunDegrees = 0.53;
+
 /// Who rasterises a managed triangle. Small ones are those whose box is at most `smallTexels` across.
 struct Rasterizers {
     bool smallInCompute = false;

@@ -124,6 +124,28 @@ TEST_F(Program, CompareCountsShadowsThatAreMissing) {
     EXPECT_EQ(readJson("rows.json").at("rows").at(0).at("wrongly_lit"), 8 * 8);
 }
 
+TEST_F(Program, CompareMeasuresAgainstASunOfTheGivenSize) {
+    const auto errorWith = [&](const std::string& options) {
+        succeed("compare", kFromAbove + "--json rows.json " + options);
+        return readJson("rows.json").at("rows").at(0).value("mean_absolute_error", -1.0);
+    };
+    EXPECT_EQ(errorWith("--filter exact"), -1);
+    EXPECT_EQ(errorWith("--filter exact --sun-size 0"), 0);
+    EXPECT_GT(errorWith("--filter exact --sun-size 20"), 0.002);
+}
+
+TEST_F(Program, BenchCountsEachLayoutsPassesAndTraffic) {
+    EXPECT_THAT(succeed("bench", kFromAbove + "--layouts --frames 1 --json rows.json"), HasSubstr("MiB stored"));
+    const json rows = readJson("rows.json").at("rows");
+    ASSERT_GE(rows.size(), 8);
+    for (const json& row : rows) {
+        const int cascades = row.at("cascades");
+        EXPECT_EQ(row.at("shadow_render_passes"), row.at("layout") == "per-layer" ? cascades : 1);
+        EXPECT_EQ(row.at("bytes_stored"), cascades * 256 * 256 * 4);
+        EXPECT_EQ(row.at("bytes_loaded"), 0);
+    }
+}
+
 TEST_F(Program, BenchTimesBothTechniquesOnEachView) {
     const std::string output =
         succeed("bench", "roof.gltf --views views.json --frames 3 --moving --baseline-cascades 2 --json rows.json");

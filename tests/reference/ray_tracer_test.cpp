@@ -2,6 +2,7 @@
 #include "reference/ray_tracer.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include <gtest/gtest.h>
 
@@ -58,6 +59,22 @@ Scene groundUnder(Mesh caster, const Material& material = matte(), const std::ve
     }
     addObject(scene, std::move(caster), glm::dmat4(1), index);
     return scene;
+}
+
+TEST(AreaSun, AStraightEdgeHidesASegmentOfTheDisc) {
+    Scene scene = ground();
+    addObject(scene, quadMesh({0, 20, -50}, {50, 0, 0}, {0, 0, 100}));
+    View view = mapView();
+    view.towardSun = {0, 1, 0};
+    const Truth truth = RayTracer(scene, poseAt(scene, {})).trace(view, kSidePixels, kSidePixels, 10);
+    for (uint32_t x = 0; x < kSidePixels; ++x) {
+        const double meters = (x + 0.5) * kMetersPerPixel - kSideMeters / 2;
+        const double radii = std::clamp(meters / (20 * std::tan(glm::radians(5.0))), -1.0, 1.0);
+        const double share = (std::acos(radii) - radii * std::sqrt(1 - radii * radii)) / std::numbers::pi;
+        EXPECT_NEAR(truth.discShares[x] / 255.0, share, 0.025) << meters;
+    }
+    // A hard edge is off by 4 / (3 pi) of the penumbra's radius.
+    EXPECT_NEAR(score(truth, truth.bytes).meanAbsoluteError.value_or(0), 0.4244 * 1.75 / kSideMeters, 0.002);
 }
 
 TEST(RayTracer, PoleCastsItsHeightOverTheTangentOfTheSunsElevation) {
