@@ -16,6 +16,8 @@ Fit::Fit(gpu::Device& device)
 void Fit::reset(gpu::Commands& commands) const {
     commands.fill(*state_, 0);
     commands.fill(*history_, 0);
+    // Only some filters write all of it.
+    commands.fill(*cascades_, 0);
 }
 
 void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spheres,
