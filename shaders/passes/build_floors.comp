@@ -23,21 +23,6 @@ shared uint clearCount;
 shared uint drawnCount;
 shared uint firstClear;
 
-float neededFloor(uint cascade, uvec2 tile) {
-    uint key = 0u;
-    if (kPenumbras) {
-        int reach = 1 + penumbraTiles(cascade).y;
-        int lastRow = int(gl_NumWorkGroups.y * gl_WorkGroupSize.y) - 1;
-        for (int y = max(int(tile.y) - reach, 0); y <= min(int(tile.y) + reach, lastRow); ++y)
-            key = max(key, states.spread[stateIndex(cascade, uvec2(tile.x, y))]);
-    }
-    for (int i = 0; !kPenumbras && i < 9; ++i) {
-        ivec2 neighbour = clamp(ivec2(tile) + ivec2(i % 3, i / 3) - 1, 0, int(kSunfitTilesAcross) - 1);
-        key = max(key, states.needed[frame.marks + stateIndex(cascade, uvec2(neighbour))]);
-    }
-    return max(-valueOf(key), 0.0);
-}
-
 // Returns the floor to draw down to.
 float updateTile(uint cascade, uvec2 tile, out bool clear) {
     uint index = stateIndex(cascade, tile);
@@ -50,7 +35,7 @@ float updateTile(uint cascade, uvec2 tile, out bool clear) {
     clear = onMap && stale && (drawnFloor < kHuge || (frame.lookup.maps & kSunfitDepthMap) != 0u);
     if (stale) drawnFloor = kHuge;
 
-    float needed = onMap ? neededFloor(cascade, tile) : kHuge;
+    float needed = onMap ? neededFloor(cascade, tile, kPenumbras) : kHuge;
     if ((frame.flags & kCulling) == 0u && onMap && cascade < sunfit.cascadeCount) needed = 0.0;
     float floorDepth = kHuge;
     if (needed < drawnFloor && !frozen) {

@@ -39,7 +39,7 @@ float highestInCone(uint cascade, uint level, ivec2 reach, float floorDepth, flo
 
 void main() {
     uint cascade = gl_WorkGroupID.z;
-    float floorDepth = -valueOf(states.drawn[stateIndex(cascade, gl_GlobalInvocationID.xy)]);
+    float floorDepth = neededFloor(cascade, gl_GlobalInvocationID.xy, false);
     ivec2 reach = penumbraTiles(cascade) + 1;
     float highest = 0.0;
     if (floorDepth < kHuge) {

@@ -13,6 +13,7 @@ layout(constant_id = 0) const uint kMaps = 3u;
 layout(local_size_x = 8, local_size_y = 8) in;
 
 layout(binding = 5, std430) buffer TileStateBlock { TileStates states; };
+#include "common/penumbra_tiles.glsl"
 
 shared uint patchCeiling;
 
@@ -24,7 +25,8 @@ void main() {
 
     SunfitReceiver map = sunfitReceiverIn(cascade);
     uint quadsAcross = 1u << (frame.lookup.tileShift - 1u);
-    uint quads = valueOf(states.drawn[stateIndex(cascade, tile)]) > -kHuge ? quadsAcross * quadsAcross : 0u;
+    float floorDepth = neededFloor(cascade, tile, true);
+    uint quads = floorDepth < kHuge ? quadsAcross * quadsAcross : 0u;
     vec4 highest = vec4(0.0);
     for (uint quad = 0u; quad < quads; quad += 4u) {
         for (uint i = 0u; i < 4u; ++i) {
@@ -36,6 +38,8 @@ void main() {
         }
     }
     float ceiling = max(max(highest.x, highest.y), max(highest.z, highest.w));
+    // What lies below the floor is there or not as culling and caching have it, and must not steer the search.
+    if (ceiling < floorDepth) ceiling = 0.0;
     states.ceilings[sunfitTileIndex(cascade, 0u, tile)] = ceiling;
     atomicMax(patchCeiling, floatBitsToUint(ceiling));
     barrier();

@@ -14,8 +14,9 @@ layout(set = SUNFIT_SET, binding = SUNFIT_SOFT_MAP_BINDING) uniform texture2DArr
 
 // Visibility below this is taken for light that bleeds between overlapping casters.
 const float kSunfitBleeding = 0.25;
-const uint kSunfitSearchTaps = 12u;
-const uint kSunfitPenumbraTaps = 24u;
+const uint kSunfitSearchTaps = 16u;
+const uint kSunfitPenumbraTaps = 32u;
+const uint kSunfitRimTaps = 8u;
 
 vec4 sunfitFetchSoft(ivec3 texel) { return texelFetch(sampler2DArray(sunfitSoftMap, sunfitSampler), texel, 0); }
 
@@ -42,34 +43,54 @@ float sunfitVarianceFilter(SunfitReceiver receiver, vec2 span) {
 // The next of a spiral's directions, a golden angle on.
 vec2 sunfitTurned(vec2 direction) { return mat2(-0.73736888, 0.67549029, -0.67549029, -0.73736888) * direction; }
 
+// How many taps a disc of this radius gets.
+uint sunfitTapsFor(vec2 radiusTexels, float tapsPerTexel, uint most) {
+    return uint(clamp(ceil(tapsPerTexel * max(radiusTexels.x, radiusTexels.y)), 1.0, float(most)));
+}
+
+// Where taps lie too far apart to overlap, a turn that changes from texel to texel trades bands for fine grain.
+vec2 sunfitFirstDirection(SunfitReceiver receiver, vec2 radiusTexels, uint taps) {
+    float noise = fract(52.9829189 * fract(dot(floor(2.0 * receiver.place.xy), vec2(0.06711056, 0.00583715))));
+    float angle = radiusTexels.x * radiusTexels.y > 2.0 * float(taps) ? 6.2831853 * noise : 0.0;
+    return vec2(cos(angle), sin(angle));
+}
+
+// The mean height of the casters that lie within the cone of rays to the sun, and the share of taps that met none.
+vec2 sunfitFindBlockers(SunfitReceiver receiver, vec2 spread, float searchDepth) {
+    uint taps = sunfitTapsFor(spread * searchDepth, 3.0, kSunfitSearchTaps);
+    // Within a third of a texel, the comparison's own softness hides the penumbra.
+    if (taps == 1u) taps = 0u;
+    vec2 direction = sunfitFirstDirection(receiver, spread * searchDepth, taps);
+    vec2 found = vec2(0.0);
+    float shade = 0.0;
+    for (uint tap = 0u; tap < taps; ++tap, direction = sunfitTurned(direction)) {
+        // Taps crowd the middle, where the near casters are.
+        float atDepth = searchDepth * float(tap) / float(taps - 1u);
+        vec2 corner = floor(receiver.place.xy + direction * spread * atDepth + 0.5);
+        vec4 depths = sunfitGather(sunfitDepthMap, sunfitWordMap, sunfitSampler, receiver, corner);
+        vec4 heights = depths - receiver.place.z;
+        vec4 shades = sunfitShade(receiver, corner, depths);
+        vec4 weights = shades * step(0.8 * atDepth - 1.0 / min(spread.x, spread.y), heights);
+        found += vec2(dot(weights, heights), dot(weights, vec4(1.0)));
+        shade += dot(shades, vec4(0.25));
+    }
+    return vec2(found.x / max(found.y, 1e-6), 1.0 - shade / max(float(taps), 1.0));
+}
+
 // Percentage-closer soft shadows (Fernando). Rays to the sun's rim spread by `spread` texels for each unit of depth.
 float sunfitPenumbraFilter(SunfitReceiver receiver, uint cascade, vec2 spread, float widestDepth) {
     ivec2 tile = ivec2(receiver.place.xy) >> sunfit.lookup.tileShift;
     float searchDepth = clamp(sunfitFetchSoft(ivec3(tile, cascade)).x - receiver.place.z, 0.0, widestDepth);
-    // A turn that changes from texel to texel trades bands for fine grain.
-    float angle =
-        6.2831853 * fract(52.9829189 * fract(dot(floor(2.0 * receiver.place.xy), vec2(0.06711056, 0.00583715))));
-    vec2 direction = vec2(cos(angle), sin(angle));
+    vec2 blockers = sunfitFindBlockers(receiver, spread, searchDepth);
 
-    // Casters count if they are high enough to lie within the cone. Taps crowd the middle, where the near ones are.
-    vec2 found = vec2(0.0);
-    uint searches = max(searchDepth * spread.x, searchDepth * spread.y) > 0.25 ? kSunfitSearchTaps : 0u;
-    for (uint tap = 0u; tap < searches; ++tap, direction = sunfitTurned(direction)) {
-        float atDepth = searchDepth * float(tap) / float(kSunfitSearchTaps - 1u);
-        vec2 corner = floor(receiver.place.xy + direction * spread * atDepth + 0.5);
-        vec4 depths = sunfitGather(sunfitDepthMap, sunfitWordMap, sunfitSampler, receiver, corner);
-        vec4 heights = depths - receiver.place.z;
-        vec4 weights =
-            sunfitShade(receiver, corner, depths) * step(0.8 * atDepth - 1.0 / min(spread.x, spread.y), heights);
-        found += vec2(dot(weights, heights), dot(weights, vec4(1.0)));
-    }
-
-    float height = min(found.x / max(found.y, 1e-6), widestDepth);
-    // A penumbra within a texel needs few taps.
-    uint taps = uint(clamp(ceil(6.0 * height * max(spread.x, spread.y)), 1.0, float(kSunfitPenumbraTaps)));
+    float height = min(blockers.x, widestDepth);
+    uint taps = sunfitTapsFor(spread * height, 6.0, kSunfitPenumbraTaps);
+    vec2 direction = sunfitFirstDirection(receiver, spread * height, taps);
     float shade = 0.0;
     for (uint tap = 0u; tap < taps; ++tap, direction = sunfitTurned(direction)) {
-        float atDepth = height * sqrt((float(tap) + 0.5) / float(taps));
+        // From the rim inward: where it is as dark as all that the search met, this is the umbra.
+        if (tap == kSunfitRimTaps && blockers.y + float(tap) - shade < 1e-3) return 0.0;
+        float atDepth = height * sqrt(1.0 - (float(tap) + 0.5) / float(taps));
         vec2 point = receiver.place.xy + direction * spread * atDepth;
         vec2 corner = floor(point + 0.5);
         vec4 depths = sunfitGather(sunfitDepthMap, sunfitWordMap, sunfitSampler, receiver, corner);
