@@ -126,7 +126,8 @@ sunfit_frame Shot::frame() const {
             .toward_sun = {kTowardSun.x, kTowardSun.y, kTowardSun.z},
             .casters = casters != nullptr ? casters->handle : nullptr,
             .host_casters = hostBox ? &*hostBox : nullptr,
-            .host_casters_unchanged = hostCastersUnchanged};
+            .host_casters_unchanged = hostCastersUnchanged,
+            .frozen_cascades = frozenCascades};
 }
 
 sunfit_settings smallMaps(sunfit_raster raster) {

@@ -106,6 +106,7 @@ struct Shot {
     std::function<void(VkCommandBuffer, uint32_t firstCascade, uint32_t cascadeCount)> drawHostCasters;
     /// Otherwise the mask goes into an image of the host's.
     bool intoOwnMask = false;
+    uint32_t frozenCascades = 0;
 
     /// Points into this object.
     sunfit_frame frame() const;

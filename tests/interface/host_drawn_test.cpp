@@ -24,8 +24,9 @@ constexpr sunfit_box kBox{{-20, -20, 0}, {20, 20, 4}};
 /// Draws cards in one instanced draw, with a pipeline made from the context's pass info alone.
 class CardDrawer {
 public:
-    explicit CardDrawer(Context& context) : context_(context), objects_(context.headless.contextDesc().device) {
-        sunfit_vk_context_pass_info(context.handle, nullptr, &pass);
+    explicit CardDrawer(Context& context, const sunfit_settings* settings = nullptr)
+        : context_(context), objects_(context.headless.contextDesc().device) {
+        sunfit_vk_context_pass_info(context.handle, settings, &pass);
         bindings_ = objects_.makeBindings({VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER},
                                           sizeof(glm::uvec2));
         const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
@@ -112,7 +113,7 @@ protected:
     }
 
     Context& context = sharedContext(std::get<Device>(GetParam()));
-    const sunfit_settings settings = smallMaps(std::get<sunfit_raster>(GetParam()));
+    sunfit_settings settings = smallMaps(std::get<sunfit_raster>(GetParam()));
     View view{context, settings};
     CardDrawer drawer{context};
     // Between them they reach into every cascade.
@@ -219,6 +220,54 @@ TEST_P(HostDrawn, TheHostsCullingRejectsWhatCannotShadeAndKeepsTheMask) {
         EXPECT_EQ(drawer.cascadesOf(card) != 0, card < spread.size()) << "card " << card;
     }
     EXPECT_LT(std::popcount(drawer.cascadesOf(0)), 3) << "a card in one corner is drawn into every cascade";
+}
+
+TEST_P(HostDrawn, AnAtlasTakesOnePassAndGivesTheArraysMask) {
+    for (const uint32_t cascadeCount : {3U, 4U}) {
+        settings.cascade_count = cascadeCount;
+        settings.layout = SUNFIT_LAYOUT_ARRAY;
+        const Picture array = View(context, settings).shoot(drawer.with(spread));
+        settings.layout = SUNFIT_LAYOUT_ATLAS;
+        const Picture atlas = View(context, settings).shoot(drawer.with(spread));
+        EXPECT_TRUE(showsShadowsOf(atlas, spread));
+        EXPECT_TRUE(sameMask(atlas, array));
+        EXPECT_EQ(atlas.info.render_passes, 1U);
+    }
+}
+
+TEST_P(HostDrawn, TheyCastIntoSixteenBitMaps) {
+    settings.raster = SUNFIT_RASTER_AUTO;
+    settings.sixteen_bit_maps = true;
+    CardDrawer narrow(context, &settings);
+    EXPECT_EQ(narrow.pass.depth_format, VK_FORMAT_D16_UNORM);
+    EXPECT_TRUE(showsShadowsOf(View(context, settings).shoot(narrow.with(spread)), spread));
+}
+
+TEST_P(HostDrawn, TheyCombineWithTheExactFilterAndLeaveItsEdgesSharp) {
+    Casters casters(context);
+    const Card managed = cardOver({-3, 0});
+    const Card own = cardOver({3, 0});
+    casters.add(casters.addMesh(Grid().desc()), managed);
+    settings.filter = SUNFIT_FILTER_EXACT;
+    for (const bool maskOnly : {false, true}) {
+        settings.mask_only = maskOnly;
+        View exact(context, settings);
+        const Picture alone = exact.shoot({&casters});
+        const Picture both = exact.shoot(drawer.with({own}, {&casters}));
+        EXPECT_TRUE(showsShadowsOf(both, {managed, own}));
+        for (size_t pixel = 0; pixel < both.mask.size(); ++pixel) {
+            if (pixel % kWidth >= kWidth / 2) continue;
+            ASSERT_EQ(both.mask[pixel], alone.mask[pixel]) << "pixel " << pixel;
+        }
+    }
+}
+
+TEST_P(HostDrawn, TheyAreNotDrawnIntoAFrozenCascade) {
+    const Picture first = view.shoot(drawer.with(spread));
+    Shot shot = drawer.with(spread);
+    shot.frozenCascades = 0b010;
+    EXPECT_TRUE(sameMask(view.shoot(shot), first));
+    EXPECT_EQ(drawer.calls, (std::vector<glm::uvec2>{{0, 1}, {2, 1}}));
 }
 
 std::string variantName(const testing::TestParamInfo<Variant>& info) {

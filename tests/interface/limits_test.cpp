@@ -83,7 +83,7 @@ protected:
     }
 
     Context& unlimited = sharedContext();
-    const sunfit_settings settings = smallMaps(GetParam());
+    sunfit_settings settings = smallMaps(GetParam());
 };
 
 TEST_P(Limits, GeometrySpreadsOverSeveralBuffers) {
@@ -132,6 +132,31 @@ TEST_P(Limits, WorkOfMoreGroupsThanOneAxisAllowsIsAllDone) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Rasters, Limits, kRasters, rasterName);
+
+class ExactLimits : public Limits {
+protected:
+    ExactLimits() { settings.filter = SUNFIT_FILTER_EXACT; }
+};
+
+TEST_P(ExactLimits, ThePictureIsTracedInBandsOfRows) {
+    // A sample takes 16 bytes, so this buffer holds two thirds of the picture's.
+    Context limited(unlimited.headless, limitedTo({.max_buffer_bytes = 128 << 10}));
+    expectSameMixture(limited);
+    settings.edge_samples = 3;
+    expectSameMixture(limited);
+}
+
+TEST_P(ExactLimits, FullListsSpillAndDropNothing) {
+    settings.mask_only = true;
+    for (const uint32_t entries : {1U, 200U}) {
+        SCOPED_TRACE(testing::Message() << entries << " entries");
+        Context limited(unlimited.headless, limitedTo({.max_list_entries = entries}));
+        const Picture picture = expectSameMixture(limited);
+        EXPECT_TRUE(entries > 1 || picture.counters.clusters_spilled > 0);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Rasters, ExactLimits, testing::Values(SUNFIT_RASTER_HARDWARE), rasterName);
 
 TEST(LimitsExceeded, WhatCannotFitIsRefusedAndTheRestStillCasts) {
     Context context(sharedContext().headless, limitedTo({.max_buffer_bytes = 16 << 10}));

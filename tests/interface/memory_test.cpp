@@ -86,6 +86,34 @@ protected:
     std::optional<Context> context;
 };
 
+TEST_F(HostMemory, MapsComeBackFromThePoolAndLeaveItWhenLongIdle) {
+    Casters casters(*context);
+    const Card card = cardOver({0, 0});
+    casters.add(casters.addMesh(Grid().desc()), card);
+    const sunfit_settings plain = smallMaps();
+    sunfit_settings atlas = plain;
+    atlas.layout = SUNFIT_LAYOUT_ATLAS;
+    sunfit_settings soft = plain;
+    soft.filter = SUNFIT_FILTER_VSM32;
+    soft.sixteen_bit_maps = true;
+    View view(*context, plain);
+    const auto switchThroughAll = [&] {
+        for (const sunfit_settings& settings : {atlas, soft, plain}) {
+            sunfit_view_configure(view.handle, &settings);
+            EXPECT_TRUE(showsShadowsOf(view.shoot({&casters}), {card}));
+        }
+    };
+    for (int round = 0; round < 2; ++round) switchThroughAll();
+    const uint64_t bytesWithAll = allocator.liveBytes;
+    allocator.allocationsBeforeFailure = 0;
+    for (int round = 0; round < 3; ++round) switchThroughAll();
+    EXPECT_EQ(allocator.liveBytes, bytesWithAll);
+
+    allocator.allocationsBeforeFailure = -1;
+    for (int frame = 0; frame < 125; ++frame) runIdleFrame();
+    EXPECT_LE(allocator.liveBytes, bytesWithAll - uint64_t{3} * 256 * 256 * (4 + 2 + 16));
+}
+
 TEST_F(HostMemory, NothingIsFreedOrReusedWhileFramesAreInFlight) {
     auto casters = std::make_unique<Casters>(*context);
     auto view = std::make_unique<View>(*context, smallMaps());

@@ -120,21 +120,36 @@ TEST_F(Misuse, NullPointers) {
 
 TEST_F(Misuse, Settings) {
     using Desc = sunfit_settings;
-    const Mistakes<Desc> mistakes = {{"cascade_count is 9", [](Desc& d) { d.cascade_count = 9; }},
-                                     {"resolution is 63", [](Desc& d) { d.resolution = 63; }},
-                                     {"resolution is 16385", [](Desc& d) { d.resolution = 16385; }},
-                                     {"fit is 2", [](Desc& d) { setNumber(d.fit, 2); }},
-                                     {"filter is 8", [](Desc& d) { setNumber(d.filter, 8); }},
-                                     {"raster is 3", [](Desc& d) { setNumber(d.raster, 3); }},
-                                     {"max_distance is -1", [](Desc& d) { d.max_distance = -1; }},
-                                     {"max_distance", [](Desc& d) { d.max_distance = NAN; }},
-                                     {"view_bit is 32", [](Desc& d) { d.view_bit = 32; }}};
+    const Mistakes<Desc> mistakes = {
+        {"cascade_count is 9", [](Desc& d) { d.cascade_count = 9; }},
+        {"resolution is 63", [](Desc& d) { d.resolution = 63; }},
+        {"resolution is 16385", [](Desc& d) { d.resolution = 16385; }},
+        {"fit is 2", [](Desc& d) { setNumber(d.fit, 2); }},
+        {"filter is 8", [](Desc& d) { setNumber(d.filter, 8); }},
+        {"raster is 3", [](Desc& d) { setNumber(d.raster, 3); }},
+        {"max_distance is -1", [](Desc& d) { d.max_distance = -1; }},
+        {"max_distance", [](Desc& d) { d.max_distance = NAN; }},
+        {"view_bit is 32", [](Desc& d) { d.view_bit = 32; }},
+        {"layout is 2", [](Desc& d) { setNumber(d.layout, 2); }},
+        {"edge_samples is 17", [](Desc& d) { d.edge_samples = 17; }},
+        {"sun_degrees is -1", [](Desc& d) { d.sun_degrees = -1; }},
+        {"sun_degrees is 21", [](Desc& d) { d.sun_degrees = 21; }},
+        {"sun_degrees", [](Desc& d) { d.sun_degrees = NAN; }},
+        {"blur_distance is -1", [](Desc& d) { d.blur_distance = -1; }},
+        {"blur_distance", [](Desc& d) { d.blur_distance = INFINITY; }},
+        {"sixteen_bit_maps", [](Desc& d) { d = {.raster = SUNFIT_RASTER_COMPUTE, .sixteen_bit_maps = true}; }}};
     sunfit_view* made = nullptr;
     expectInvalid(
         Desc{}, [&](const Desc& d) { return sunfit_view_create(context.handle, &d, &made); }, mistakes);
     expectInvalid(
         Desc{}, [&](const Desc& d) { return sunfit_view_configure(view.handle, &d); }, mistakes);
     EXPECT_EQ(view.shoot({}).info.map_bytes, 3U * 256 * 256 * 4);
+}
+
+TEST_F(Misuse, AnAtlasWiderThanTheDeviceAllows) {
+    const uint32_t widest = context.headless.device().capabilities().maxImageSize;
+    const sunfit_settings wide{.cascade_count = 7, .resolution = widest / 7 + 1, .layout = SUNFIT_LAYOUT_ATLAS};
+    EXPECT_REFUSED(sunfit_view_configure(view.handle, &wide), SUNFIT_LIMIT_EXCEEDED, "an atlas of 7 cascades");
 }
 
 TEST_F(Misuse, Geometry) {

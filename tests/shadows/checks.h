@@ -32,4 +32,22 @@ inline bool isAllLit(const Shot& shot) { return std::ssize(shot.mask.pixels) == 
 
 bool sameCascades(const Shot& a, const Shot& b);
 
+/// Where a row of the mask goes from lit to shadowed, and how gradually: the mean and deviation of its slope.
+struct Edge {
+    Edge(const Shot& shot, uint32_t y) {
+        double squares = 0;
+        for (uint32_t x = 1; x < shot.mask.width; ++x) {
+            const double fall = (shot.mask.at(x - 1, y) - shot.mask.at(x, y)) / 255.0;
+            centerPixels += fall * x;
+            squares += fall * x * x;
+            rises |= fall < -0.01;
+        }
+        widthPixels = std::sqrt(std::max(squares - centerPixels * centerPixels, 0.0));
+    }
+
+    double centerPixels = 0;
+    double widthPixels = 0;
+    bool rises = false;
+};
+
 }  // namespace sunfit::test

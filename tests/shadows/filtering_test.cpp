@@ -6,24 +6,6 @@
 namespace sunfit::test {
 namespace {
 
-/// Where a row of the mask goes from lit to shadowed, and how gradually: the mean and deviation of its slope.
-struct Edge {
-    Edge(const Shot& shot, uint32_t y) {
-        double squares = 0;
-        for (uint32_t x = 1; x < shot.mask.width; ++x) {
-            const double fall = (shot.mask.at(x - 1, y) - shot.mask.at(x, y)) / 255.0;
-            centerPixels += fall * x;
-            squares += fall * x * x;
-            rises |= fall < -0.01;
-        }
-        widthPixels = std::sqrt(std::max(squares - centerPixels * centerPixels, 0.0));
-    }
-
-    double centerPixels = 0;
-    double widthPixels = 0;
-    bool rises = false;
-};
-
 /// A roof above the camera shades all the ground from X = 0 on. Texels are several pixels wide.
 class StraightEdge : public ConfiguredTest {
 protected:
@@ -82,7 +64,8 @@ TEST_P(StraightEdge, HasNoSeamAndNoJumpInSoftnessWhereItCrossesCascades) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(, StraightEdge, bothFits(), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(, StraightEdge, testing::Values(kHardware, kSphere, kAtlas),
+                         testing::PrintToStringParamName());
 
 using Fence = ConfiguredTest;
 
@@ -91,7 +74,7 @@ TEST_P(Fence, ThroughEveryCascadeReadsNoUndrawnTexelUnderAWideFilter) {
     const uint32_t panel = scene::addMesh(scene, scene::boxMesh({0, 0, -1.5F}, {0.05F, 2, 0}));
     for (int i = 0; i < 70; ++i) scene::addInstance(scene, panel, scene::placedAt({1.5, 0, -2 * i}));
     view = {.eye = {0, 3, 0}, .target = {0, 0, -6}, .towardSun = directionAt(35, 90)};
-    settings.shadows.filter = SUNFIT_FILTER_PCF5;
+    if (settings.shadows.filter == SUNFIT_FILTER_DEFAULT) settings.shadows.filter = SUNFIT_FILTER_PCF5;
     const Shot shot = render();
     EXPECT_TRUE(isRight(shot, {.leastShadowedPixels = 1000, .edgePixels = 2, .softPixels = 6}));
     settings.shadows.disable_culling = true;
@@ -99,6 +82,8 @@ TEST_P(Fence, ThroughEveryCascadeReadsNoUndrawnTexelUnderAWideFilter) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Fence, everyConfiguration(), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Wide, Fence, testing::Values(kAtlas, kVsm16, kVsm32, kPcss, kVsm16Atlas, kPcssAtlas),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace sunfit::test

@@ -25,6 +25,15 @@ inline constexpr Configuration kSphere{
 inline constexpr Configuration kExact{"Exact", {.resolution = 512, .filter = SUNFIT_FILTER_EXACT, .mask_only = true}};
 inline constexpr Configuration kExactNoNormals{"ExactNoNormals", kExact.shadows, false};
 
+inline constexpr Configuration kAtlas{"Atlas", {.resolution = 512, .layout = SUNFIT_LAYOUT_ATLAS}};
+inline constexpr Configuration kVsm16{"Vsm16", {.resolution = 512, .filter = SUNFIT_FILTER_VSM16}};
+inline constexpr Configuration kVsm32{"Vsm32", {.resolution = 512, .filter = SUNFIT_FILTER_VSM32}};
+inline constexpr Configuration kPcss{"Pcss", {.resolution = 512, .filter = SUNFIT_FILTER_PCSS}};
+inline constexpr Configuration kVsm16Atlas{
+    "Vsm16Atlas", {.resolution = 512, .filter = SUNFIT_FILTER_VSM16, .layout = SUNFIT_LAYOUT_ATLAS}};
+inline constexpr Configuration kPcssAtlas{
+    "PcssAtlas", {.resolution = 512, .filter = SUNFIT_FILTER_PCSS, .layout = SUNFIT_LAYOUT_ATLAS}};
+
 inline auto everyConfiguration() {
     return testing::Values(kHardware, kCompute, kSphere, kNoNormals, kExact, kExactNoNormals);
 }

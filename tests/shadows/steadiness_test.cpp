@@ -266,5 +266,14 @@ TEST_P(Steadiness, TheFirstFrameAfterACutEqualsAFreshOne) {
 
 INSTANTIATE_TEST_SUITE_P(, Steadiness, bothFits(), testing::PrintToStringParamName());
 
+using SoftSteadiness = Steadiness;
+
+TEST_P(SoftSteadiness, WhileStrafing) {
+    settings.shadows.sun_degrees = 1;
+    expectSteady(strafe, 6);
+}
+
+INSTANTIATE_TEST_SUITE_P(, SoftSteadiness, testing::Values(kVsm16, kVsm32, kPcss), testing::PrintToStringParamName());
+
 }  // namespace
 }  // namespace sunfit::test
