@@ -1,234 +1,180 @@
-// A forward renderer with sunfit's shadows. sunfit draws the boxes into its maps; the host draws the flag, which its
-// own vertex shader bends. Every call to sunfit is in this file.
-#include <sunfit/vulkan.h>
+// A forward renderer on Vulkan 1.1 render passes, with a depth pre-pass and MSAA. It culls and draws its own casters,
+// bends the flag in its vertex shader, and looks shadows up in its fragment shader.
+#include "shadows.h"
 
-#include <cstdio>
-#include <cstring>
-#include <stdexcept>
-
+// The build compiles each shader to a header.
 #include "camera_vert.h"
 #include "caster_vert.h"
+#include "cull_comp.h"
 #include "layered_caster_vert.h"
 #include "light_frag.h"
-#include "scene.h"
-#include "vulkan_device.h"
 
-namespace forward {
+namespace example {
 namespace {
 
-void require(sunfit_status status) {
-    if (status != SUNFIT_OK) throw std::runtime_error(sunfit_status_name(status));
-}
-
-sunfit_camera makeCamera() {
-    const double sine = std::sin(double{kPitchRadians});
-    const double cosine = std::cos(double{kPitchRadians});
-    return {.world_from_view = {1, 0, 0, 0, 0, cosine, sine, 0, 0, -sine, cosine, 0, kEye[0], kEye[1], kEye[2], 1},
-            .clip_from_view = {kFocalLength * kHeight / kWidth, 0, 0, 0, 0, -kFocalLength, 0, 0, 0, 0, 0, -1, 0, 0,
-                               kNearMeters, 0},
-            .reversed_depth = true,
-            .viewport = {0, 0, kWidth, kHeight}};
-}
-
-/// DrawBlock in draw.glsl.
-struct DrawConstants {
-    DrawConstants(const sunfit_camera& camera, const Object& object, float wind)
-        : albedo(object.albedo), windMeters(wind) {
-        for (size_t axis = 0; axis < 3; ++axis) {
-            // sunfit's shader functions take positions that are counted from the camera.
-            positionFromMeshRows[axis][axis] = object.size[axis];
-            positionFromMeshRows[axis][3] = static_cast<float>(object.corner[axis] - camera.world_from_view[12 + axis]);
-            for (size_t i = 0; i < 12; ++i) {
-                clipFromPosition[axis][i % 4] +=
-                    camera.clip_from_view[i] * static_cast<float>(camera.world_from_view[i / 4 * 4 + axis]);
-            }
-        }
-        std::memcpy(clipFromPosition[3], &camera.clip_from_view[12], sizeof clipFromPosition[3]);
-    }
-
-    float clipFromPosition[4][4]{};
-    float positionFromMeshRows[3][4]{};
-    Vector albedo;
-    float windMeters;
-};
-
-struct Mesh {
-    Mesh(Device& device, const std::vector<Vector>& vertices)
-        : buffer(device.makeBuffer(vertices.size() * sizeof(Vector), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT)),
-          vertexCount(static_cast<uint32_t>(vertices.size())) {
-        std::memcpy(buffer.mapped, vertices.data(), vertices.size() * sizeof(Vector));
-    }
-
-    Buffer buffer;
-    uint32_t vertexCount;
-};
+constexpr VkSampleCountFlagBits kSamples = VK_SAMPLE_COUNT_4_BIT;
+constexpr uint32_t kDrawsBinding = 5;
 
 class Renderer {
 public:
-    Renderer(const Instance& instance, const sunfit_vk_features& features)
-        : device_(instance.physicalDevice, features.depth_clamp, features.layer_output, features.indirect_count) {
-        const sunfit_vk_context_desc desc{
-            .get_instance_proc_addr = vkGetInstanceProcAddr,
-            .instance = instance.handle,
-            .physical_device = instance.physicalDevice,
-            .device = device_.handle(),
-            .enabled = features,
-            .on_error = [](void*, sunfit_status, const char* message) { std::fprintf(stderr, "%s\n", message); }};
-        require(sunfit_vk_context_create(&desc, &shadows_.context));
-        require(sunfit_view_create(shadows_.context, nullptr, &shadows_.view));
-        addBoxesAsCasters();
+    explicit Renderer(const Instance& instance) : device_(instance, Shadows::usefulFeatures(instance)) {
+        const Mesh cube = makeMesh(objects_, cubeVertices());
+        for (const Object& box : kBoxes) items_.push_back({cube, {camera_, box, 0}});
+        items_.push_back({makeMesh(objects_, flagVertices()), {camera_, kFlag, 0}});
+        makeIndirectDraws();
+        makeColorPass();
+        makeBindings();
         makePipelines();
     }
 
     void render(float windMeters) {
-        windMeters_ = windMeters;
-        // Device::run waits, so every earlier frame has completed.
-        ++frameNumber_;
-        require(sunfit_context_begin_frame(shadows_.context, frameNumber_, frameNumber_ - 1));
-        device_.run([&](VkCommandBuffer commands) {
-            drawScene(commands, picture_.depthPass(), depthPipeline_);
-            drawShadows(commands);
-            bindings_.bind(commands);
-            drawScene(commands, picture_.colorPass(), lightPipeline_);
+        items_.back().constants.windMeters = windMeters;
+        device_.submit([&](const Frame& frame) {
+            bindings_ = &bindingsOfFrames_[frame.number % Device::kFramesInFlight];
+            drawScene(frame.commands, depthPass_, depthPipeline_);
+            shadows_.fit(frame, camera_, depth_, *bindings_);
+            cullCasters(frame.commands);
+            shadows_.draw(frame.commands, drawCasters, this);
+            bindings_->bind(frame.commands);
+            drawScene(frame.commands, colorPass_, lightPipeline_);
         });
     }
 
-    Picture& picture() { return picture_; }
+    void writePpm(const std::string& path) { device_.writePpm(picture_, path); }
 
 private:
-    struct Shadows {
-        ~Shadows() {
-            sunfit_view_destroy(view);
-            sunfit_casters_destroy(casters);
-            sunfit_context_destroy(context);
-        }
-
-        sunfit_context* context = nullptr;
-        sunfit_casters* casters = nullptr;
-        sunfit_view* view = nullptr;
+    struct Item {
+        Mesh mesh;
+        DrawConstants constants;
     };
 
-    void addBoxesAsCasters() {
-        require(sunfit_casters_create(shadows_.context, &shadows_.casters));
-        const std::vector<Vector> vertices = cubeVertices();
-        const sunfit_mesh_desc cube{.vertex_count = cube_.vertexCount,
-                                    .triangle_count = cube_.vertexCount / 3,
-                                    .positions = {.data = vertices.data()}};
-        sunfit_mesh mesh = 0;
-        require(sunfit_mesh_add(shadows_.casters, &cube, &mesh));
-        for (const auto& [corner, size, albedo] : kBoxes) {
-            const sunfit_instance_desc box{
-                mesh, {size[0], 0, 0, 0, 0, size[1], 0, 0, 0, 0, size[2], 0, corner[0], corner[1], corner[2], 1}};
-            sunfit_instance instance = 0;
-            require(sunfit_instance_add(shadows_.casters, &box, &instance));
+    void makeIndirectDraws() {
+        std::vector<VkDrawIndirectCommand> draws;
+        for (uint32_t index = 0; index < items_.size(); ++index) {
+            items_[index].constants.objectIndex = index;
+            draws.insert(draws.end(), Shadows::kMostCascades, {.vertexCount = items_[index].mesh.vertexCount});
+        }
+        const size_t bytes = std::span(draws).size_bytes();
+        draws_ = objects_.makeBuffer(bytes, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT);
+        std::memcpy(draws_.mapped, draws.data(), bytes);
+    }
+
+    void makeColorPass() {
+        constexpr VkImageLayout kDrawn = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+        const Image samples = objects_.makeImage(kSize, picture_.format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, kSamples);
+        const VkAttachmentReference color{0, kDrawn};
+        const VkAttachmentReference resolved{1, kDrawn};
+        const VkAttachmentReference depth{2, kDepthLayout};
+        colorPass_ = objects_.makePass(
+            {{samples, kDrawn}, {picture_, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL}, {depth_, kDepthLayout, false}},
+            {.colorAttachmentCount = 1,
+             .pColorAttachments = &color,
+             .pResolveAttachments = &resolved,
+             .pDepthStencilAttachment = &depth},
+            kSky);
+    }
+
+    /// Each frame in flight has a set of its own, because a fit may replace what the set points to.
+    void makeBindings() {
+        for (Bindings& bindings : bindingsOfFrames_) {
+            bindings = objects_.makeBindings(
+                {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+                 VK_DESCRIPTOR_TYPE_SAMPLER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER},
+                sizeof(DrawConstants));
+            bindings.write(kDrawsBinding, VkDescriptorBufferInfo{draws_.handle, 0, VK_WHOLE_SIZE});
         }
     }
 
     void makePipelines() {
-        Objects& objects = device_.objects();
-        // The first four of <sunfit/bindings.glsl>.
-        bindings_ = objects.makeBindings({VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
-                                          VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_SAMPLER},
-                                         sizeof(DrawConstants));
-        depthPipeline_ = objects.makePipeline({bindings_.layout, picture_.depthPass().handle, camera_vert});
-        lightPipeline_ = objects.makePipeline({.layout = bindings_.layout,
-                                               .renderPass = picture_.colorPass().handle,
-                                               .vertexCode = camera_vert,
-                                               .fragmentCode = light_frag,
-                                               .depthCompare = VK_COMPARE_OP_EQUAL,
-                                               .writesColor = true});
-        sunfit_vk_pass_info pass;
-        require(sunfit_vk_context_pass_info(shadows_.context, nullptr, &pass));
+        VkPipelineLayout layout = bindingsOfFrames_[0].layout;
+        depthPipeline_ = objects_.makePipeline(
+            {.layout = layout, .renderPass = depthPass_.handle, .vertexCode = camera_vert, .samples = kSamples});
+        lightPipeline_ = objects_.makePipeline({.layout = layout,
+                                                .renderPass = colorPass_.handle,
+                                                .vertexCode = camera_vert,
+                                                .fragmentCode = light_frag,
+                                                .depthCompare = VK_COMPARE_OP_EQUAL,
+                                                .writesDepth = false,
+                                                .colorCount = 1,
+                                                .samples = kSamples});
+        cullPipeline_ = objects_.makeComputePipeline(layout, cull_comp);
         using Code = std::span<const uint32_t>;
-        casterPipeline_ = objects.makePipeline({.layout = bindings_.layout,
-                                                .renderPass = pass.render_pass,
-                                                .vertexCode = pass.layered ? Code(layered_caster_vert) : caster_vert,
-                                                .depthCompare = pass.depth_compare,
-                                                .depthClamp = pass.depth_clamp});
+        const auto& pass = shadows_.pass;
+        casterPipeline_ = objects_.makePipeline({.layout = layout,
+                                                 .renderPass = pass.render_pass,
+                                                 .vertexCode = pass.layered ? Code(layered_caster_vert) : caster_vert,
+                                                 .depthCompare = pass.depth_compare,
+                                                 .depthClamp = pass.depth_clamp});
     }
 
-    void drawShadows(VkCommandBuffer commands) {
-        const auto [x, y, z] = kFlag.corner;
-        const sunfit_box flagBox{{x, y, z - windMeters_}, {x + kFlag.size[0], y + kFlag.size[1], z + windMeters_}};
-        const sunfit_frame frame{.camera = camera_,
-                                 .toward_sun = {kTowardSun[0], kTowardSun[1], kTowardSun[2]},
-                                 .casters = shadows_.casters,
-                                 .host_casters = &flagBox};
-        const sunfit_vk_surfaces surfaces{.depth = {picture_.depthView(), Picture::kDepthLayout}};
-
-        require(sunfit_vk_casters_update(shadows_.casters, commands));
-        require(sunfit_vk_view_fit(shadows_.view, commands, &frame, &surfaces));
-        refreshBindings();
-        require(sunfit_vk_view_draw(shadows_.view, commands, drawFlagAsCaster, this));
+    /// The fit and the draw record the barriers on either side of this.
+    void cullCasters(VkCommandBuffer commands) const {
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, cullPipeline_);
+        bindings_->bind(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
+        for (const Item& item : items_) {
+            item.constants.push(commands, *bindings_);
+            vkCmdDispatch(commands, 1, 1, 1);
+            // The items' draws share a buffer.
+            const VkMemoryBarrier writes{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_SHADER_WRITE_BIT,
+                                         VK_ACCESS_SHADER_WRITE_BIT};
+            vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
+                                 0, 1, &writes, 0, nullptr, 0, nullptr);
+        }
     }
 
-    /// A host with several frames in flight keeps a set, and its version, for each of them.
-    void refreshBindings() {
-        sunfit_vk_resources resources;
-        require(sunfit_vk_view_resources(shadows_.view, &resources));
-        if (boundVersion_ == resources.version) return;
-        bindings_.write(0, resources.fit);
-        bindings_.write(1, resources.depth_map);
-        bindings_.write(2, resources.word_map);
-        bindings_.write(3, resources.sampler);
-        boundVersion_ = resources.version;
-    }
-
-    static void drawFlagAsCaster(void* user, VkCommandBuffer commands, uint32_t firstCascade, uint32_t cascadeCount) {
+    static void drawCasters(void* user, VkCommandBuffer commands, uint32_t firstCascade, uint32_t cascadeCount) {
         const auto& self = *static_cast<const Renderer*>(user);
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self.casterPipeline_);
-        self.bindings_.bind(commands);
-        // Each instance goes to the cascade of its index.
-        self.draw(commands, self.flag_, {self.camera_, kFlag, self.windMeters_}, firstCascade, cascadeCount);
+        self.bindings_->bind(commands);
+        for (auto [mesh, constants] : self.items_) {
+            mesh.bind(commands);
+            for (constants.cascade = firstCascade; constants.cascade < firstCascade + cascadeCount;
+                 ++constants.cascade) {
+                constants.push(commands, *self.bindings_);
+                const uint32_t draw = constants.objectIndex * Shadows::kMostCascades + constants.cascade;
+                vkCmdDrawIndirect(commands, self.draws_.handle, draw * sizeof(VkDrawIndirectCommand), 1, 0);
+            }
+        }
     }
 
     void drawScene(VkCommandBuffer commands, const Pass& pass, VkPipeline pipeline) const {
         pass.begin(commands);
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-        for (const Object& box : kBoxes) draw(commands, cube_, {camera_, box, 0});
-        draw(commands, flag_, {camera_, kFlag, windMeters_});
+        for (const auto& [mesh, constants] : items_) {
+            constants.push(commands, *bindings_);
+            mesh.draw(commands);
+        }
         vkCmdEndRenderPass(commands);
     }
 
-    void draw(VkCommandBuffer commands, const Mesh& mesh, const DrawConstants& constants, uint32_t firstInstance = 0,
-              uint32_t instanceCount = 1) const {
-        const VkDeviceSize offset = 0;
-        vkCmdBindVertexBuffers(commands, 0, 1, &mesh.buffer.handle, &offset);
-        vkCmdPushConstants(commands, bindings_.layout, Bindings::kStages, 0, sizeof constants, &constants);
-        vkCmdDraw(commands, mesh.vertexCount, instanceCount, 0, firstInstance);
-    }
-
     Device device_;
-    Picture picture_{device_, {kWidth, kHeight}, {{0.35F, 0.55F, 0.85F, 1}}};
-    Mesh cube_{device_, cubeVertices()};
-    Mesh flag_{device_, flagVertices()};
-    Shadows shadows_;
-    Bindings bindings_;
-    std::optional<uint64_t> boundVersion_;
+    Objects& objects_ = device_.objects();
+    Shadows shadows_{device_};
+    Camera camera_{true};
+    Image depth_ = objects_.makeImage(kSize, VK_FORMAT_D32_SFLOAT, kDepthUsage, kSamples);
+    Image picture_ = objects_.makeImage(kSize, VK_FORMAT_R8G8B8A8_SRGB, kPictureUsage);
+    Pass depthPass_ = objects_.makeDepthPass(depth_);
+    Pass colorPass_;
+    std::vector<Item> items_;
+    Buffer draws_;
+    std::array<Bindings, Device::kFramesInFlight> bindingsOfFrames_;
+    const Bindings* bindings_ = nullptr;
     VkPipeline depthPipeline_ = VK_NULL_HANDLE;
-    VkPipeline lightPipeline_ = VK_NULL_HANDLE;
+    VkPipeline cullPipeline_ = VK_NULL_HANDLE;
     VkPipeline casterPipeline_ = VK_NULL_HANDLE;
-    sunfit_camera camera_ = makeCamera();
-    uint64_t frameNumber_ = 0;
-    float windMeters_ = 0;
+    VkPipeline lightPipeline_ = VK_NULL_HANDLE;
 };
 
 }  // namespace
-}  // namespace forward
+}  // namespace example
 
 int main(int argc, char** argv) try {
-    if (argc != 2 && argc != 3) throw std::runtime_error("usage: forward PICTURE.ppm [PART_OF_DEVICE_NAME]");
-    const forward::Instance instance(argc == 3 ? argv[2] : "");
-    const sunfit_vk_features useful =
-        sunfit_vk_useful_features(vkGetInstanceProcAddr, instance.handle, instance.physicalDevice);
-    // sunfit may be told only of the features that the device is created with.
-    forward::Renderer renderer(instance, {.depth_clamp = useful.depth_clamp,
-                                          .layer_output = useful.layer_output,
-                                          .subgroup_arithmetic = useful.subgroup_arithmetic});
-    for (const float strength : {0.0F, 0.5F, 1.0F}) renderer.render(strength * forward::kStrongestWindMeters);
-    renderer.picture().writePpm(argv[1]);
+    if (argc != 2 && argc != 3) example::fatal("usage: forward PICTURE.ppm [PART_OF_DEVICE_NAME]");
+    const example::Instance instance(argc == 3 ? argv[2] : "", VK_API_VERSION_1_1);
+    example::Renderer renderer(instance);
+    for (const float strength : {0.5F, 1.0F}) renderer.render(strength * example::kStrongestWindMeters);
+    renderer.writePpm(argv[1]);
     return 0;
 } catch (const std::exception& error) {
-    std::fprintf(stderr, "forward: %s\n", error.what());
-    return 1;
+    example::fatal(error.what());
 }

@@ -6,7 +6,7 @@ target_link_libraries(c_host PUBLIC sunfit::sunfit)
 sunfit_add_test(interface_test
   SOURCES alpha_test.cpp caching_test.cpp debug_names_test.cpp example_test.cpp ground.cpp hlsl_test.cpp host.cpp
           host_drawn_test.cpp limits_test.cpp memory_test.cpp meshes_test.cpp misuse_test.cpp rig_test.cpp view_test.cpp
-  LIBRARIES c_host sunfit::sunfit sunfit_headless forward_boilerplate glm::glm)
+  LIBRARIES c_host sunfit::sunfit sunfit_headless example_common glm::glm)
 sunfit_embed_shaders(interface_test HEADER interface_shaders.h NAMESPACE sunfit::test SHADERS
   kCardFragment=host_card.frag
   kCardVertex=host_card.vert
@@ -16,8 +16,9 @@ sunfit_embed_shaders(interface_test HEADER interface_shaders.h NAMESPACE sunfit:
   kProbeGlsl=probe.comp
   kProbeHlsl=probe.comp.hlsl)
 
-add_dependencies(interface_test forward)
+add_dependencies(interface_test forward deferred)
 target_compile_definitions(interface_test PRIVATE
-  EXAMPLE_PROGRAM="$<TARGET_FILE:forward>"
+  EXAMPLE_PROGRAM_DIR="$<TARGET_FILE_DIR:forward>"
+  EXAMPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}/examples"
   EXAMPLE_OUTPUT_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   LAYER_SETTINGS="${CMAKE_CURRENT_SOURCE_DIR}/vk_layer_settings.txt")

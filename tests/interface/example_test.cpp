@@ -1,4 +1,4 @@
-// Runs examples/forward under the validation layers, and checks its picture with rays.
+// Runs the examples under the validation layers, and checks their pictures with rays.
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -7,7 +7,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <optional>
 
-#include "examples/forward/scene.h"
+#include "examples/common/scene.h"
 
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/intersect.hpp>
@@ -16,7 +16,7 @@
 namespace sunfit::test {
 namespace {
 
-glm::dvec3 toGlm(const forward::Vector& vector) { return glm::make_vec3(vector.data()); }
+glm::dvec3 toGlm(const example::Vector& vector) { return glm::make_vec3(vector.data()); }
 
 std::string contentsOf(const std::filesystem::path& path) {
     std::ostringstream text;
@@ -26,8 +26,8 @@ std::string contentsOf(const std::filesystem::path& path) {
 
 /// What a pixel shows, and what hides the sun from it.
 struct Sight {
-    const forward::Object* surface = nullptr;
-    const forward::Object* blocker = nullptr;
+    const example::Object* surface = nullptr;
+    const example::Object* blocker = nullptr;
 
     bool operator==(const Sight&) const = default;
 };
@@ -35,34 +35,34 @@ struct Sight {
 class Rays {
 public:
     Rays() {
-        for (const forward::Object& box : forward::kBoxes) add(box, forward::cubeVertices(), 0);
-        add(forward::kFlag, forward::flagVertices(), forward::kStrongestWindMeters);
+        for (const example::Object& box : example::kBoxes) add(box, example::cubeVertices(), 0);
+        add(example::kFlag, example::flagVertices(), example::kStrongestWindMeters);
     }
 
     /// Nothing for the sky, and for faces on which the sun's light is too faint to tell from shade.
     std::optional<Sight> through(glm::ivec2 pixel) const {
-        const glm::dvec2 fromMiddle = glm::dvec2(pixel) + 0.5 - 0.5 * glm::dvec2(forward::kWidth, forward::kHeight);
-        const glm::dvec3 inView(fromMiddle.x, -fromMiddle.y, -0.5 * forward::kHeight * forward::kFocalLength);
-        const glm::dvec3 direction = glm::normalize(glm::rotateX(inView, double{forward::kPitchRadians}));
-        const auto [seen, distance] = nearest(toGlm(forward::kEye), direction);
+        const glm::dvec2 fromMiddle = glm::dvec2(pixel) + 0.5 - 0.5 * glm::dvec2(example::kWidth, example::kHeight);
+        const glm::dvec3 inView(fromMiddle.x, -fromMiddle.y, -0.5 * example::kHeight * example::kFocalLength);
+        const glm::dvec3 direction = glm::normalize(glm::rotateX(inView, double{example::kPitchRadians}));
+        const auto [seen, distance] = nearest(toGlm(example::kEye), direction);
         if (seen == nullptr) return {};
 
         const auto& [a, b, c] = seen->corners;
         const glm::dvec3 either = glm::normalize(glm::cross(b - a, c - a));
         const glm::dvec3 normal = glm::faceforward(either, direction, either);
-        const glm::dvec3 towardSun = glm::normalize(toGlm(forward::kTowardSun));
+        const glm::dvec3 towardSun = glm::normalize(toGlm(example::kTowardSun));
         if (glm::dot(normal, towardSun) < 0.25) return {};
-        const Triangle* blocker = nearest(toGlm(forward::kEye) + direction * distance + normal * 1e-4, towardSun).first;
+        const Triangle* blocker = nearest(toGlm(example::kEye) + direction * distance + normal * 1e-4, towardSun).first;
         return Sight{seen->object, blocker != nullptr ? blocker->object : nullptr};
     }
 
 private:
     struct Triangle {
         std::array<glm::dvec3, 3> corners;
-        const forward::Object* object;
+        const example::Object* object;
     };
 
-    void add(const forward::Object& object, const std::vector<forward::Vector>& vertices, double windMeters) {
+    void add(const example::Object& object, const std::vector<example::Vector>& vertices, double windMeters) {
         for (size_t i = 0; i < vertices.size(); ++i) {
             if (i % 3 == 0) triangles_.push_back({.object = &object});
             glm::dvec3 vertex = toGlm(vertices[i]);
@@ -91,14 +91,14 @@ std::vector<Sight> expectLightAndShade(std::string_view pixels) {
     const Rays rays;
     std::vector<Sight> sights;
     int wrong = 0;
-    for (uint32_t y = 2; y < forward::kHeight; y += 5) {
-        for (uint32_t x = 2; x < forward::kWidth; x += 5) {
+    for (uint32_t y = 2; y < example::kHeight; y += 5) {
+        for (uint32_t x = 2; x < example::kWidth; x += 5) {
             const glm::ivec2 pixel(x, y);
             const std::optional<Sight> sight = rays.through(pixel);
             const auto agrees = [&](glm::ivec2 step) { return rays.through(pixel + step) == sight; };
             if (!sight || !agrees({-2, -2}) || !agrees({2, -2}) || !agrees({-2, 2}) || !agrees({2, 2})) continue;
             sights.push_back(*sight);
-            const double red = static_cast<uint8_t>(pixels[(size_t{y} * forward::kWidth + x) * 3]) / 255.0;
+            const double red = static_cast<uint8_t>(pixels[(size_t{y} * example::kWidth + x) * 3]) / 255.0;
             // In red, the sky gives 0.16, and the sun at least 0.25 more.
             const double light = glm::convertSRGBToLinear(glm::dvec3(red)).r / sight->surface->albedo[0];
             const bool right = sight->blocker != nullptr ? std::abs(light - 0.16) < 0.02 : light > 0.39;
@@ -109,13 +109,18 @@ std::vector<Sight> expectLightAndShade(std::string_view pixels) {
     return sights;
 }
 
-TEST(Example, RunsWithoutAValidationMessageAndPutsEachShadowWhereRaysDo) {
-    const std::filesystem::path picture = std::filesystem::path(EXAMPLE_OUTPUT_DIR) / "forward.ppm";
-    const std::filesystem::path log = std::filesystem::path(EXAMPLE_OUTPUT_DIR) / "forward.log";
+class Example : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(Hosts, Example, testing::Values("forward", "deferred"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(Example, RunsWithoutAValidationMessageAndPutsEachShadowWhereRaysDo) {
+    const std::filesystem::path picture = std::filesystem::path(EXAMPLE_OUTPUT_DIR) / (GetParam() + ".ppm");
+    const std::filesystem::path log = std::filesystem::path(EXAMPLE_OUTPUT_DIR) / (GetParam() + ".log");
     std::filesystem::remove(picture);
     std::ostringstream command;
     command << "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LAYER_SETTINGS_PATH=" << std::quoted(LAYER_SETTINGS)
-            << ' ' << std::quoted(EXAMPLE_PROGRAM) << ' ' << picture << " \"$SUNFIT_TEST_DEVICE\" > " << log;
+            << ' ' << std::filesystem::path(EXAMPLE_PROGRAM_DIR) / GetParam() << ' ' << picture
+            << " \"$SUNFIT_TEST_DEVICE\" > " << log;
     ASSERT_EQ(std::system(command.str().c_str()), 0) << contentsOf(log);
 
     const std::string messages = contentsOf(log);
@@ -125,12 +130,24 @@ TEST(Example, RunsWithoutAValidationMessageAndPutsEachShadowWhereRaysDo) {
     const std::string file = contentsOf(picture);
     const std::string header = "P6\n960 540\n255\n";
     ASSERT_EQ(file.substr(0, header.size()), header);
-    ASSERT_EQ(file.size() - header.size(), size_t{3} * forward::kWidth * forward::kHeight);
+    ASSERT_EQ(file.size() - header.size(), size_t{3} * example::kWidth * example::kHeight);
     const std::vector<Sight> sights = expectLightAndShade(std::string_view(file).substr(header.size()));
-    const forward::Object* ground = forward::kBoxes.data();
+    const example::Object* ground = example::kBoxes.data();
     EXPECT_GT(std::count(sights.begin(), sights.end(), Sight{ground, nullptr}), 5000);
-    EXPECT_GT(std::count(sights.begin(), sights.end(), Sight{ground, &forward::kFlag}), 50);
-    EXPECT_GT(std::count(sights.begin(), sights.end(), Sight{ground, &forward::kBoxes[3]}), 50);
+    EXPECT_GT(std::count(sights.begin(), sights.end(), Sight{ground, &example::kFlag}), 50);
+    EXPECT_GT(std::count(sights.begin(), sights.end(), Sight{ground, &example::kBoxes[3]}), 50);
+}
+
+TEST_P(Example, CallsSunfitFromOneFileOfAtMostSixtyLinesOfCode) {
+    const std::filesystem::path folder = std::filesystem::path(EXAMPLE_SOURCE_DIR) / GetParam();
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        const bool calls = contentsOf(entry).find("sunfit_") != std::string::npos;
+        EXPECT_EQ(calls, entry.path().filename() == "shadows.h") << entry;
+    }
+    std::ifstream file(folder / "shadows.h");
+    int lines = 0;
+    for (std::string line; std::getline(file >> std::ws, line);) lines += line.starts_with("//") ? 0 : 1;
+    EXPECT_LE(lines, 60);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "examples/forward/vulkan_objects.h"
+#include "examples/common/vulkan_objects.h"
 #include "interface_shaders.h"
 #include "tests/interface/host.h"
 
@@ -91,13 +91,13 @@ private:
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
         bindings_.bind(commands);
         vkCmdBindVertexBuffers(commands, 0, 1, &corners, &offset);
-        vkCmdPushConstants(commands, bindings_.layout, forward::Bindings::kStages, 0, sizeof cascades, &cascades);
+        vkCmdPushConstants(commands, bindings_.layout, example::Bindings::kStages, 0, sizeof cascades, &cascades);
         vkCmdDraw(commands, 6, cardCount_ * cascades.y, 0, 0);
     }
 
     Context& context_;
-    forward::Objects objects_;
-    forward::Bindings bindings_;
+    example::Objects objects_;
+    example::Bindings bindings_;
     VkPipeline pipeline_ = VK_NULL_HANDLE;
     std::unique_ptr<gpu::Buffer> corners_;
     std::unique_ptr<gpu::Buffer> cards_;

@@ -1,7 +1,7 @@
 // The host's allocator and pipeline cache, and frames in flight.
 #include <gmock/gmock.h>
 
-#include "examples/forward/vulkan_objects.h"
+#include "examples/common/vulkan_objects.h"
 #include "tests/interface/host.h"
 
 namespace sunfit::test {
@@ -41,9 +41,9 @@ private:
                (required & ~types_.memoryTypes[info.memoryTypeIndex].propertyFlags) != 0) {
             ++info.memoryTypeIndex;
         }
-        forward::check(vkAllocateMemory(device_, &info, nullptr, &allocation.memory));
+        example::check(vkAllocateMemory(device_, &info, nullptr, &allocation.memory));
         if ((required & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0) {
-            forward::check(
+            example::check(
                 vkMapMemory(device_, allocation.memory, allocation.offset, VK_WHOLE_SIZE, 0, &allocation.mapped));
         }
         liveBytes += bytesOf_[allocation.memory] = requirements.size;
@@ -228,7 +228,7 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL instanceFunction(VkInstance instance, c
 TEST(PipelineCache, EveryPipelineGoesThroughTheHostsLoaderAndCacheOnce) {
     renderer::Headless& headless = sharedContext().headless;
     sunfit_vk_context_desc desc = headless.contextDesc();
-    forward::Objects objects(desc.device);
+    example::Objects objects(desc.device);
     desc.get_instance_proc_addr = instanceFunction;
     desc.pipeline_cache = objects.make(vkCreatePipelineCache, vkDestroyPipelineCache,
                                        VkPipelineCacheCreateInfo{VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO});

@@ -11,10 +11,12 @@ mv first_place prefix
 expect_package_works "$scratch/prefix"
 [[ $(prefix/bin/sunfit --version) == *"$version"* ]] || fail "The installed program does not give its version"
 
-cp -r "$root/examples/forward" .
-build_project forward forward/build -DCMAKE_PREFIX_PATH="$scratch/prefix"
-forward/build/forward picture.ppm
-[[ $(head -c 2 picture.ppm) == P6 ]] || fail "The example wrote no picture"
+cp -r "$root/examples" .
+build_project examples examples/build -DCMAKE_PREFIX_PATH="$scratch/prefix"
+for example in forward deferred; do
+  "examples/build/bin/$example" "$example.ppm"
+  [[ $(head -c 2 "$example.ppm") == P6 ]] || fail "The $example example wrote no picture"
+done
 
 glslangValidator --quiet -V -e main -I"$(pkg-config --variable=shaderdir sunfit)" host/caster.vert.hlsl -o caster.spv
 [[ $(spirv-cross --vulkan-semantics caster.spv) == *"layout(set = 2, binding = 7, std140) uniform SunfitFitBlock"* ]] ||

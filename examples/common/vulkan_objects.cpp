@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace forward {
+namespace example {
 namespace {
 
 constexpr VkVertexInputBindingDescription kPositionBuffer{.stride = 3 * sizeof(float)};
@@ -15,8 +15,6 @@ constexpr VkPipelineInputAssemblyStateCreateInfo kAssembly{VK_STRUCTURE_TYPE_PIP
                                                            nullptr, 0, VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
 constexpr VkPipelineViewportStateCreateInfo kViewport{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-constexpr VkPipelineMultisampleStateCreateInfo kSamples{VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                        nullptr, 0, VK_SAMPLE_COUNT_1_BIT};
 constexpr VkPipelineColorBlendAttachmentState kAllChannels{.colorWriteMask = 0xF};
 constexpr std::array kDynamicStates = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
 constexpr VkPipelineDynamicStateCreateInfo kDynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,
@@ -25,6 +23,11 @@ constexpr VkPipelineDynamicStateCreateInfo kDynamic{VK_STRUCTURE_TYPE_PIPELINE_D
 VkResult createPipeline(VkDevice device, const VkGraphicsPipelineCreateInfo* info,
                         const VkAllocationCallbacks* allocator, VkPipeline* pipeline) {
     return vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, info, allocator, pipeline);
+}
+
+VkResult createComputePipeline(VkDevice device, const VkComputePipelineCreateInfo* info,
+                               const VkAllocationCallbacks* allocator, VkPipeline* pipeline) {
+    return vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, info, allocator, pipeline);
 }
 
 }  // namespace
@@ -39,8 +42,8 @@ void Bindings::write(uint32_t binding, const VkDescriptorBufferInfo* buffer, con
     vkUpdateDescriptorSets(device, 1, &change, 0, nullptr);
 }
 
-void Bindings::bind(VkCommandBuffer commands) const {
-    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, 0, 1, &set, 0, nullptr);
+void Bindings::bind(VkCommandBuffer commands, VkPipelineBindPoint point) const {
+    vkCmdBindDescriptorSets(commands, point, layout, 0, 1, &set, 0, nullptr);
 }
 
 Objects::~Objects() {
@@ -98,11 +101,14 @@ VkPipeline Objects::makePipeline(const PipelineDesc& desc) {
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = desc.writesColor ? VK_FALSE : VK_TRUE,
+        .depthWriteEnable = desc.writesDepth ? VK_TRUE : VK_FALSE,
         .depthCompareOp = desc.depthCompare};
+    const VkPipelineMultisampleStateCreateInfo samples{VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+                                                       nullptr, 0, desc.samples};
+    const std::vector channels(desc.colorCount, kAllChannels);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                    .attachmentCount = desc.writesColor ? 1U : 0U,
-                                                    .pAttachments = &kAllChannels};
+                                                    .attachmentCount = desc.colorCount,
+                                                    .pAttachments = channels.data()};
     return make(createPipeline, vkDestroyPipeline,
                 VkGraphicsPipelineCreateInfo{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                              .pNext = desc.next,
@@ -112,7 +118,7 @@ VkPipeline Objects::makePipeline(const PipelineDesc& desc) {
                                              .pInputAssemblyState = &kAssembly,
                                              .pViewportState = &kViewport,
                                              .pRasterizationState = &raster,
-                                             .pMultisampleState = &kSamples,
+                                             .pMultisampleState = &samples,
                                              .pDepthStencilState = &depth,
                                              .pColorBlendState = &blend,
                                              .pDynamicState = &kDynamic,
@@ -120,4 +126,23 @@ VkPipeline Objects::makePipeline(const PipelineDesc& desc) {
                                              .renderPass = desc.renderPass});
 }
 
-}  // namespace forward
+VkPipeline Objects::makeComputePipeline(VkPipelineLayout layout, std::span<const uint32_t> code) {
+    return make(createComputePipeline, vkDestroyPipeline,
+                VkComputePipelineCreateInfo{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                            .stage = makeStage(VK_SHADER_STAGE_COMPUTE_BIT, code),
+                                            .layout = layout});
+}
+
+VkCommandBuffer Objects::makeCommandBuffer(uint32_t queueFamily) {
+    VkCommandPool pool = make(vkCreateCommandPool, vkDestroyCommandPool,
+                              VkCommandPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                                      .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
+                                                      .queueFamilyIndex = queueFamily});
+    const VkCommandBufferAllocateInfo info{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool, .commandBufferCount = 1};
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    check(vkAllocateCommandBuffers(device_, &info, &commands));
+    return commands;
+}
+
+}  // namespace example

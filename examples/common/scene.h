@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace forward {
+namespace example {
 
 using Vector = std::array<float, 3>;
 
@@ -65,4 +65,4 @@ inline std::vector<Vector> flagVertices() {
     return vertices;
 }
 
-}  // namespace forward
+}  // namespace example

@@ -1,5 +1,5 @@
 #version 450
-// The depth pre-pass and the forward pass.
+// Every pass that draws the scene from the camera.
 #extension GL_GOOGLE_include_directive : require
 
 #include "draw.glsl"
