@@ -262,6 +262,14 @@ TEST_P(HostDrawn, TheyCombineWithTheExactFilterAndLeaveItsEdgesSharp) {
     }
 }
 
+TEST_P(HostDrawn, TheyCastThroughTheSoftFilters) {
+    for (const sunfit_filter filter : {SUNFIT_FILTER_VSM32, SUNFIT_FILTER_PCSS}) {
+        settings.filter = filter;
+        settings.sun_degrees = 2;
+        EXPECT_TRUE(showsShadowsOf(View(context, settings).shoot(drawer.with(spread, {}, true)), spread)) << filter;
+    }
+}
+
 TEST_P(HostDrawn, TheyAreNotDrawnIntoAFrozenCascade) {
     const Picture first = view.shoot(drawer.with(spread));
     Shot shot = drawer.with(spread);
