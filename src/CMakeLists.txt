@@ -2,6 +2,7 @@ add_subdirectory(gpu)
 
 # The library with its insides open, for the program. Hosts link sunfit::sunfit, which is made of the same objects.
 add_library(sunfit_internal STATIC
+  api/lights.cpp
   api/sunfit.cpp
   api/vulkan.cpp
   shadows/analysis.cpp
@@ -20,6 +21,10 @@ add_library(sunfit_internal STATIC
   shadows/fit.cpp
   shadows/frame.cpp
   shadows/image_pool.cpp
+  shadows/lights/atlas.cpp
+  shadows/lights/atlas_draw.cpp
+  shadows/lights/lights.cpp
+  shadows/lights/sight.cpp
   shadows/lists.cpp
   shadows/maps.cpp
   shadows/math.cpp
@@ -64,6 +69,10 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
   fit=${passes}/fit.comp
   importStream=${passes}/import_stream.comp
   importTransforms=${passes}/import_transforms.comp
+  lightsCull=${passes}/../lights/cull.comp
+  lightsDraw=${passes}/../lights/draw.vert
+  lightsDrawCutOut=${passes}/../lights/draw.vert=CUT_OUT
+  lightsPlaceRuns=${passes}/../lights/place_runs.comp
   markCovers=${passes}/mark_tiles.comp=COVERS
   markTiles=${passes}/mark_tiles.comp
   occlude=${passes}/occlude.comp

@@ -12,6 +12,7 @@
 #ifndef SUNFIT_VULKAN_H
 #define SUNFIT_VULKAN_H
 
+#include <sunfit/lights.h>
 #include <sunfit/sunfit.h>
 #include <vulkan/vulkan_core.h>
 
@@ -169,6 +170,26 @@ typedef struct sunfit_vk_resources {
 
 /** Valid from the view's first fit. A fit may change them, so keep them out of sets that are bound before it. */
 SUNFIT_API sunfit_status sunfit_vk_view_resources(const sunfit_view* view, sunfit_vk_resources* resources);
+
+/** Sizes the tiles of the frame's lights, and culls and draws the casters into them, after the casters' update. It
+ * needs no depth buffer. Also disturbs the graphics pipeline, its descriptor sets, vertex buffers, viewport and
+ * scissor. */
+SUNFIT_API sunfit_status sunfit_vk_lights_draw(sunfit_lights* lights, VkCommandBuffer commands,
+                                               const sunfit_lights_frame* frame);
+
+/** <sunfit/lights.glsl> declares the first four in this order. */
+typedef struct sunfit_vk_lights_resources {
+    VkDescriptorBufferInfo lights;   /**< Storage buffer. */
+    VkDescriptorImageInfo atlas;     /**< Sampled image. */
+    VkDescriptorImageInfo words;     /**< Sampled image: one texel, in the place of the filter's word map. */
+    VkDescriptorImageInfo sampler;   /**< Sampler. */
+    VkDescriptorBufferInfo counters; /**< Transfer source; holds a sunfit_lights_counters. */
+    uint64_t version;                /**< Changes when any of the above does: in a draw with a new atlas size. */
+} sunfit_vk_lights_resources;
+
+/** Valid from the first draw. */
+SUNFIT_API sunfit_status sunfit_vk_lights_get_resources(const sunfit_lights* lights,
+                                                        sunfit_vk_lights_resources* resources);
 
 #ifdef __cplusplus
 }

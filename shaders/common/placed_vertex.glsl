@@ -20,6 +20,12 @@ vec3 placeVertex(Placement placement, vec3 position) {
     return vec3(place.xy, place.z - dot(abs(position), vec3(placement.sinkPerUnit)));
 }
 
+// Half the size of the box around a placed one, widened by what rounding can add.
+vec3 reachOfBox(Placement placement, vec3 center, vec3 halfSize) {
+    mat3 spans = mat3(abs(placement.axes[0]), abs(placement.axes[1]), abs(placement.axes[2]));
+    return spans * (halfSize + 1e-6 * (abs(center) + halfSize)) + 1e-6 * abs(placement.origin);
+}
+
 // To the hardware's own steps, a power of two, so that it moves no vertex again.
 vec3 snapVertex(vec3 place, float stepTexels) {
     return vec3(roundEven(place.xy * (1.0 / stepTexels)) * stepTexels, place.z);

@@ -31,10 +31,8 @@ Placement placementOf(Instance instance, uint cascade) {
 
 // The low and high corner around a placed box, widened by what rounding can add.
 mat2x3 placeBox(Placement placement, vec3 center, vec3 halfSize) {
-    mat3 spans = mat3(abs(placement.axes[0]), abs(placement.axes[1]), abs(placement.axes[2]));
     vec3 middle = product(placement.axes, center, placement.origin);
-    vec3 reach =
-        spans * (halfSize + 1e-6 * (abs(center) + halfSize)) + 1e-6 * abs(placement.origin) + vec3(0.1, 0.1, 0.0);
+    vec3 reach = reachOfBox(placement, center, halfSize) + vec3(0.1, 0.1, 0.0);
     return mat2x3(middle - reach, middle + reach);
 }
 

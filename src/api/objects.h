@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/shadows/casters/caster_set.h"
+#include "src/shadows/lights/lights.h"
 #include "src/shadows/view.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the C interface's names.
@@ -30,6 +31,14 @@ struct sunfit_view {
     sunfit::shadows::View view;
     /// The host's depth and normals for each eye, as the last fit was given them.
     std::array<sunfit::shadows::ImagePointer, 4> surfaces;
+};
+
+struct sunfit_lights {
+    sunfit_lights(sunfit_context& owner, const sunfit_lights_settings& settings)
+        : context(&owner), lights(*owner.device, settings, owner.maxListEntries) {}
+
+    sunfit_context* context;
+    sunfit::shadows::Lights lights;
 };
 // NOLINTEND(readability-identifier-naming)
 

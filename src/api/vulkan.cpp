@@ -179,3 +179,25 @@ sunfit_status sunfit_vk_view_resources(const sunfit_view* view, sunfit_vk_resour
         }
     });
 }
+
+sunfit_status sunfit_vk_lights_draw(sunfit_lights* lights, VkCommandBuffer commands, const sunfit_lights_frame* frame) {
+    return guarded(lights, [&] {
+        VulkanCommands recorder = recordInto(*lights->context, commands, "lights draw");
+        sunfit_casters* casters = required(frame, "frame").casters;
+        require(casters == nullptr || casters->context == lights->context, "the casters belong to another context");
+        lights->lights.draw(recorder, *frame, casters != nullptr ? casters->set.buffers().get() : nullptr);
+    });
+}
+
+sunfit_status sunfit_vk_lights_get_resources(const sunfit_lights* lights, sunfit_vk_lights_resources* resources) {
+    return guarded(lights, [&] {
+        sunfit_vk_lights_resources& result = output(resources, "resources");
+        const shadows::Lights& source = lights->lights;
+        result = {.lights = descriptor(source.table()),
+                  .atlas = descriptor(source.atlas()),
+                  .words = descriptor(source.words()),
+                  .sampler = {.sampler = deviceOf(*lights->context).pipelines().sampler({})},
+                  .counters = descriptor(source.counters()),
+                  .version = source.resourceVersion()};
+    });
+}

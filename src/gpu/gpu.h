@@ -122,7 +122,7 @@ inline Binding texture(const Image& image) { return {.kind = Binding::Kind::Text
 inline Binding storageImage(const Image& image) { return {.kind = Binding::Kind::StorageImage, .image = &image}; }
 inline Binding sampler(Sampler state = {}) { return {.kind = Binding::Kind::Sampler, .sampler = state}; }
 
-inline constexpr size_t kMaxBindings = 16;
+inline constexpr size_t kMaxBindings = 24;
 using Bindings = std::initializer_list<Binding>;
 
 /// Embedded by the build; its address is its identity.

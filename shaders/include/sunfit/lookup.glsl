@@ -55,14 +55,7 @@ SunfitReceiver sunfitReceiverIn(uint cascade) {
                           sunfit.lookup.inverseImageSize, SUNFIT_MAPS);
 }
 
-// How far along its normal a position that was rebuilt from the depth buffer can be from its triangle.
-float sunfitLiftMeters(vec3 position, vec3 normal) {
-    float viewDistance = sunfitApply(sunfit.lookup.viewDistance, position);
-    vec4 error = sunfit.lookup.distanceError;
-    return error.x * abs(dot(sunfit.lookup.viewDistance.xyz, normal)) +
-           (error.y + error.z * viewDistance) * abs(dot(position, normal)) + sunfit.lookup.lift.x +
-           sunfit.lookup.lift.y * viewDistance;
-}
+float sunfitLiftMeters(vec3 position, vec3 normal) { return sunfitLiftOf(sunfit.lookup, position, normal); }
 
 // 1, falling to 0 at the greatest distance.
 float sunfitStrength(vec3 position) {

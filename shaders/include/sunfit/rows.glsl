@@ -12,6 +12,15 @@ vec3 sunfitProject(SunfitCascade cascade, vec3 position) {
                 sunfitApply(cascade.depth, position));
 }
 
+// How far along its normal a position that was rebuilt from the depth buffer can be from its triangle.
+float sunfitLiftOf(SunfitLookup lookup, vec3 position, vec3 normal) {
+    float viewDistance = sunfitApply(lookup.viewDistance, position);
+    vec4 error = lookup.distanceError;
+    return error.x * abs(dot(lookup.viewDistance.xyz, normal)) +
+           (error.y + error.z * viewDistance) * abs(dot(position, normal)) + lookup.lift.x +
+           lookup.lift.y * viewDistance;
+}
+
 // 0 where the filter would leave the cascade, rising to 1 across the border.
 float sunfitCascadeWeight(SunfitLookup lookup, vec2 texel, vec2 marginTexels) {
     vec2 inside = min(texel, lookup.resolution - texel) - marginTexels;
