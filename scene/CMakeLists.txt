@@ -20,6 +20,7 @@ add_library(sunfit_scene_files STATIC
   gltf/draco_mesh.cpp
   gltf/images.cpp
   gltf/instances.cpp
+  gltf/lights.cpp
   gltf/load.cpp
   gltf/materials.cpp
   gltf/nodes.cpp

@@ -152,6 +152,17 @@ struct Sun {
     glm::vec3 color{1};
 };
 
+/// A point light, or a spot that shines along its node's -Z.
+struct Light {
+    uint32_t node = 0;
+    glm::vec3 color{1};
+    float candelas = 1;
+    float rangeMeters = 1;
+    float radiusMeters = 0;  ///< Of its bulb, within which nothing casts.
+    float innerConeRadians = 0;
+    float outerConeRadians = 0;  ///< Zero: a point light.
+};
+
 struct Scene {
     std::vector<Image> images;
     std::vector<Material> materials;
@@ -162,6 +173,8 @@ struct Scene {
     std::vector<Channel> animation;  ///< The file's first.
     std::optional<Camera> camera;    ///< The file's first.
     std::optional<Sun> sun;          ///< The file's first directional light.
+    std::vector<Light> lights;
+    bool night = false;  ///< The sky is dark, and the sun is the moon.
     std::vector<std::string> warnings;
 };
 

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "scene/gltf/lights.h"
 #include "scene/input_limits.h"
 #include "scene/pose.h"
 #include "scene/views_file.h"
@@ -110,7 +111,7 @@ void readCamera(const tinygltf::Model& model, const NodeOrder& order, Scene& sce
 
 void readSun(const tinygltf::Model& model, const NodeOrder& order, Scene& scene) {
     const auto directionalLight = [&](const tinygltf::Node& node) {
-        const int light = integerOr(member(member(node.extensions, "KHR_lights_punctual"), "light"), -1);
+        const int light = lightOf(node);
         return light >= 0 && model.lights[light].type == "directional" ? light : -1;
     };
     const std::optional<int> node = nodeWithFirst(model, order, directionalLight);
@@ -136,6 +137,7 @@ NodeOrder readNodes(const tinygltf::Model& model, Scene& scene) {
     }
     readCamera(model, order, scene);
     readSun(model, order, scene);
+    readLights(model, order, scene);
     return order;
 }
 

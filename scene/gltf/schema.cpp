@@ -98,6 +98,8 @@ constexpr Rule kRootRules[] = {
     indexInto("accessors", "nodes/*/extensions/EXT_mesh_gpu_instancing/attributes/#"),
     indexInto("extensions/KHR_lights_punctual/lights", "nodes/*/extensions/KHR_lights_punctual/light!"),
     numbers(3, "extensions/KHR_lights_punctual/lights/*/color"),
+    {"extensions/KHR_lights_punctual/lights/*/intensity|range", Kind::Number},
+    {"extensions/KHR_lights_punctual/lights/*/spot/innerConeAngle|outerConeAngle", Kind::Number},
     {"cameras/*/perspective|orthographic/yfov|ymag|znear|zfar", Kind::Number},
 
     indexInto("nodes", "skins/*/joints!/*"),
