@@ -3,8 +3,8 @@ sunfit_configure_target(sunfit_headless)
 target_link_libraries(sunfit_headless PUBLIC sunfit_gpu Vulkan::Vulkan)
 
 add_library(sunfit_renderer STATIC
-  assets.cpp camera.cpp casters.cpp gbuffer.cpp library.cpp lighting.cpp model.cpp renderer.cpp sunfit_shadows.cpp
-  targets.cpp uploads.cpp)
+  assets.cpp camera.cpp casters.cpp gbuffer.cpp library.cpp lighting.cpp lights.cpp model.cpp renderer.cpp
+  sunfit_shadows.cpp targets.cpp uploads.cpp)
 sunfit_configure_target(sunfit_renderer)
 find_package(Threads REQUIRED)
 target_link_libraries(sunfit_renderer PUBLIC sunfit_internal sunfit_headless sunfit_scene PRIVATE Threads::Threads)
@@ -17,4 +17,6 @@ sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit:
   kMaterialVertex=shaders/surface.vert=CUTOUT=MATERIAL
   kMaterialFragment=shaders/material.frag
   kLightingCompute=shaders/lighting.comp
+  kLightingWithLightsCompute=shaders/lighting.comp=LIGHTS
+  kLightClustersCompute=shaders/light_clusters.comp
   kCascadesCompute=shaders/cascades.comp)

@@ -1,6 +1,7 @@
 #include "renderer/lighting.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "renderer_shaders.h"
 
@@ -32,7 +33,8 @@ FrameBlock frameBlockOf(const FrameInputs& frame, uint32_t sample, uint32_t samp
                      .backgroundDepth = camera.backgroundDepth(),
                      .sunColor = sunColorOf(frame),
                      .sampleIndex = sample,
-                     .sampleCount = sampleCount};
+                     .sampleCount = sampleCount,
+                     .night = frame.model.scene().night ? 1.0F : 0.0F};
     // Only the air within the scene is hazy, and thinly in a large one, so that no choice of unit washes a model out.
     if (const scene::Box& bounds = frame.model.bounds(); !bounds.empty()) {
         constexpr double kThickestAirMeters = 2000;
@@ -44,13 +46,21 @@ FrameBlock frameBlockOf(const FrameInputs& frame, uint32_t sample, uint32_t samp
     return block;
 }
 
-void lightScene(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock) {
-    commands.dispatch({&kLightingCompute},
-                      {gpu::uniform(frameBlock), gpu::texture(*targets.depth), gpu::texture(*targets.triangleNormals),
-                       gpu::texture(*targets.mask), gpu::storageImage(*targets.picture),
-                       gpu::texture(*targets.colorOcclusion), gpu::texture(*targets.normalRoughness),
-                       gpu::texture(*targets.emissiveMetallic), gpu::storageImage(*targets.sums)},
-                      groupsOver(targets.viewport));
+void lightScene(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock, const Lights* lights) {
+    const auto dispatch = [&](const auto&... ofLights) {
+        commands.dispatch(
+            {lights != nullptr ? &kLightingWithLightsCompute : &kLightingCompute},
+            {gpu::uniform(frameBlock), gpu::texture(*targets.depth), gpu::texture(*targets.triangleNormals),
+             gpu::texture(*targets.mask), gpu::storageImage(*targets.picture), gpu::texture(*targets.colorOcclusion),
+             gpu::texture(*targets.normalRoughness), gpu::texture(*targets.emissiveMetallic),
+             gpu::storageImage(*targets.sums), ofLights...},
+            groupsOver(targets.viewport));
+    };
+    if (lights != nullptr) {
+        std::apply(dispatch, lights->bindings());
+    } else {
+        dispatch();
+    }
 }
 
 void tintCascades(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock, gpu::BufferRange fit) {

@@ -37,7 +37,8 @@ void addStageTimes(Statistics& statistics, std::span<const Timestamp> timestamps
                                   [&](const StageTime& known) { return known.name == timestamp.stage; });
         if (stage == statistics.stages.end()) stage = statistics.stages.insert(stage, {timestamp.stage});
         stage->milliseconds += milliseconds;
-        if (afterGBuffer && timestamp.stage != kLightingStage) statistics.shadowsGpuMs += milliseconds;
+        const bool lighting = timestamp.stage == kLightingStage || timestamp.stage.starts_with(Lights::kStagePrefix);
+        if (afterGBuffer && !lighting) statistics.shadowsGpuMs += milliseconds;
         afterGBuffer |= timestamp.stage == kGBufferStage;
     }
 }
@@ -50,7 +51,9 @@ Renderer::Renderer(Headless& headless, const scene::Scene& scene, std::shared_pt
       context_(context ? std::move(context) : createContext(headless)),
       casters_(headless.device(), *context_, model_),
       shadows_(headless.device(), *context_),
-      assets_(headless, model_) {}
+      assets_(headless, model_) {
+    if (!scene.lights.empty()) lights_ = std::make_unique<Lights>(headless.device(), *context_);
+}
 
 Frame Renderer::render(const scene::View& view, const Settings& settings, ShadowTechnique* technique) {
     if (technique != nullptr && settings.show == Show::Cascades) {
@@ -98,8 +101,11 @@ Statistics Renderer::runFrame(const scene::View& view, const Settings& settings,
         statistics.shadowsCpuMs = millisecondsOf([&] { technique.record(commands, frame); });
         if (&technique == &shadows_) statistics.shadowsCpuMs += updateMs;
 
+        if (lights_ && (settings.show == Show::Color || settings.show == Show::Nothing)) {
+            lights_->record(commands, frame, frameBlock);
+        }
         if (settings.show == Show::Color) {
-            lightScene(commands, targets, frameBlock);
+            lightScene(commands, targets, frameBlock, lights_.get());
             commands.endStage(kLightingStage);
         } else if (settings.show == Show::Cascades) {
             tintCascades(commands, targets, frameBlock,

@@ -1,6 +1,7 @@
 // A deferred renderer that uses sunfit through its public header, like any host.
 #pragma once
 
+#include "renderer/lights.h"
 #include "renderer/sunfit_shadows.h"
 
 namespace sunfit::renderer {
@@ -43,6 +44,7 @@ private:
     SunfitShadows shadows_;
     Assets assets_;
     Targets targets_;
+    std::unique_ptr<Lights> lights_;  ///< Null for a scene with no spot or point light.
 };
 
 }  // namespace sunfit::renderer

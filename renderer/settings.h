@@ -9,7 +9,7 @@
 
 namespace sunfit::renderer {
 
-/// `Nothing` does the work of `Mask` and reads no pixels back.
+/// `Nothing` does the work of `Mask`, and draws the shadows of spot and point lights; it reads no pixels back.
 enum class Show { Color, Mask, Cascades, Nothing };
 
 struct Settings {
@@ -30,6 +30,8 @@ struct Settings {
     glm::uvec2 marginBefore{0};
     glm::uvec2 marginAfter{0};
     bool forgetHistory = false;
+    /// The side of the atlas for spot and point lights. Zero: sunfit's default.
+    uint32_t lightAtlasResolution = 0;
 };
 
 /// What a shadow technique asked of the GPU.

@@ -27,6 +27,7 @@ struct FrameBlock {
     uint sampleCount;
     float hazeStartMeters;
     float hazePerMeter;
+    float night;  // 0 or 1.
 };
 
 const uint kScreenGroupSide = 8;

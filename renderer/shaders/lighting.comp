@@ -23,18 +23,26 @@ struct Surface {
 float schlickWeight(float cosine) { return pow(clamp(1.0 - cosine, 0.0, 1.0), 5.0); }
 
 // Lambert and GGX with height-correlated masking, times the cosine and pi.
-vec3 reflectedSun(Surface surface) {
-    const vec3 halfway = unitOr(surface.towardCamera + frame.towardSun, surface.normal);
-    const float sunCosine = max(dot(surface.normal, frame.towardSun), 0.0);
+vec3 reflected(Surface surface, vec3 towardLight) {
+    const vec3 halfway = unitOr(surface.towardCamera + towardLight, surface.normal);
+    const float lightCosine = max(dot(surface.normal, towardLight), 0.0);
     const float viewCosine = max(dot(surface.normal, surface.towardCamera), 1e-3);
     const float halfCosine = clamp(dot(surface.normal, halfway), 0.0, 1.0);
     const float alpha2 = pow(max(surface.roughness, 0.07), 4.0);
     const float spread = mix(1.0, alpha2, halfCosine * halfCosine);
-    const float masking = 0.5 / (sunCosine * sqrt(mix(viewCosine * viewCosine, 1.0, alpha2)) +
-                                 viewCosine * sqrt(mix(sunCosine * sunCosine, 1.0, alpha2)));
-    const vec3 fresnel = mix(surface.headOnReflectance, vec3(1), schlickWeight(dot(halfway, frame.towardSun)));
-    return (surface.diffuse * (1.0 - fresnel) + fresnel * masking * alpha2 / (spread * spread)) * sunCosine;
+    const float masking = 0.5 / (lightCosine * sqrt(mix(viewCosine * viewCosine, 1.0, alpha2)) +
+                                 viewCosine * sqrt(mix(lightCosine * lightCosine, 1.0, alpha2)));
+    const vec3 fresnel = mix(surface.headOnReflectance, vec3(1), schlickWeight(dot(halfway, towardLight)));
+    return (surface.diffuse * (1.0 - fresnel) + fresnel * masking * alpha2 / (spread * spread)) * lightCosine;
 }
+
+#ifdef LIGHTS
+#define LIGHTS_BINDING 9
+#include "lights.glsl"
+#else
+vec3 reflectedLights(Surface surface, ivec2 pixel, vec3 relative, vec3 triangleNormal) { return vec3(0); }
+vec3 halos(ivec2 pixel, vec3 end, vec3 direction) { return vec3(0); }
+#endif
 
 vec3 reflectedSkylight(Surface surface) {
     const float gloss = 1.0 - surface.roughness;
@@ -61,8 +69,12 @@ vec3 toneMapped(vec3 radiance) {
 vec3 shade(ivec2 pixel) {
     const float depth = fetch(depthImage, pixel).r;
     const vec3 direction = -towardCameraFrom(relativeAt(pixel, 0.5));
-    if (depth == frame.backgroundDepth)
-        return toneMapped(withClouds(skyColor(direction), direction) + sunDisc(direction));
+    const bool isSky = depth == frame.backgroundDepth;
+    const vec3 relative = isSky ? relativeAt(pixel, 0.5) + 1e5 * direction : relativeAt(pixel, depth);
+    const vec3 glow = halos(pixel, relative, direction);
+    if (isSky) {
+        return toneMapped(withClouds(skyColor(direction) + stars(direction), direction) + sunDisc(direction) + glow);
+    }
 
     const vec4 color = fetch(colorOcclusionImage, pixel);
     const vec4 normal = fetch(normalRoughnessImage, pixel);
@@ -76,11 +88,12 @@ vec3 shade(ivec2 pixel) {
     const float openness = color.a * opennessAt(pixel, depth, triangleNormalAt(pixel));
     // What blocks the sky is lit too, and is taken to be of the surface's own colour.
     const vec3 ambient = openness / (1.0 - 0.4 * surface.diffuse * (1.0 - openness));
-    const vec3 radiance =
-        emissive.rgb + sun * sunlight() * reflectedSun(surface) + ambient * reflectedSkylight(surface);
+    const vec3 radiance = emissive.rgb + sun * sunlight() * reflected(surface, frame.towardSun) +
+                          ambient * reflectedSkylight(surface) +
+                          reflectedLights(surface, pixel, relative, triangleNormalAt(pixel));
 
-    const float airMeters = max(length(relativeAt(pixel, depth)) - frame.hazeStartMeters, 0.0);
-    return toneMapped(mix(hazeColor(direction), radiance, exp(-airMeters * frame.hazePerMeter)));
+    const float airMeters = max(length(relative) - frame.hazeStartMeters, 0.0);
+    return toneMapped(mix(hazeColor(direction), radiance, exp(-airMeters * frame.hazePerMeter)) + glow);
 }
 
 void main() {

@@ -74,14 +74,10 @@ void addFurniture(Scene& scene) {
     placeAll(scene, pottedBush(1, rgb(0xe8343c)), {{6.5F, 4}, {6.3F, -1.3F, 90}, {6.1F, -8, 40}, {5.9F, -22, 10}});
     placeAll(scene, pottedBush(2, rgb(0xf7c23c)), {{6.4F, 1.3F}, {6.3F, -4.4F, 60, 1.3F}, {6.2F, -13.6F, 0, 1.2F}});
 
-    const std::vector<Spot> lamps{{-2.7F, -5.6F}, {-2.7F, -17}, {-2.7F, -29}};
-    placeAll(scene, lampPost(), lamps);
+    const Prefab lamp = lampPost().addTo(scene);
+    for (const vec3& foot : demoLampPosts()) place(scene, lamp, placedAt(foot));
     Model strings;
-    for (const Spot& lamp : lamps) {
-        const vec3 top(lamp.x, kLampPostMeters - 0.1F, lamp.z);
-        if (lamp.z > -20) strings.add(bunting(top, {kHouseFrontX + 0.1F, 5.7F, lamp.z - 4}));
-        strings.add(bunting(top, {kHouseFrontX + 0.1F, 5.7F, lamp.z + (lamp.z > -20 ? 5.0F : 7.0F)}));
-    }
+    for (const auto& [from, to] : demoStrings()) strings.add(bunting(from, to));
     place(scene, strings.addTo(scene));
     addFlag(scene, groundAt(-5, -21), 8.5F);
 }
@@ -141,6 +137,18 @@ void addWalkers(Scene& scene) {
 }
 
 }  // namespace
+
+std::array<vec3, 3> demoLampPosts() { return {groundAt(-2.7F, -5.6F), groundAt(-2.7F, -17), groundAt(-2.7F, -29)}; }
+
+std::vector<std::pair<vec3, vec3>> demoStrings() {
+    std::vector<std::pair<vec3, vec3>> ends;
+    for (const vec3& lamp : demoLampPosts()) {
+        const vec3 top(lamp.x, kLampPostMeters - 0.1F, lamp.z);
+        if (lamp.z > -20) ends.emplace_back(top, vec3(kHouseFrontX + 0.1F, 5.7F, lamp.z - 4));
+        ends.emplace_back(top, vec3(kHouseFrontX + 0.1F, 5.7F, lamp.z + (lamp.z > -20 ? 5.0F : 7.0F)));
+    }
+    return ends;
+}
 
 BuiltinScene demoScene() {
     Scene scene = sceneWithSurfaces();

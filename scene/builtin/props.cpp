@@ -10,10 +10,6 @@ using glm::vec3;
 Paint darkMetal() { return {Surface::Plain, rgb(0x2f3a38)}; }
 Paint oak() { return {Surface::Wood, rgb(0xb88c60)}; }
 
-vec3 onWire(const vec3& from, const vec3& to, float share) {
-    return glm::mix(from, to, share) - vec3(0, 0.3F * share * (1 - share) * glm::distance(from, to), 0);
-}
-
 }  // namespace
 
 Model fencePanel(float picketSpacingMeters) {
@@ -62,6 +58,10 @@ Model pergola(float widthMeters, float lengthMeters) {
     return model;
 }
 
+vec3 onWire(const vec3& from, const vec3& to, float share) {
+    return glm::mix(from, to, share) - vec3(0, 0.3F * share * (1 - share) * glm::distance(from, to), 0);
+}
+
 Model wire(const vec3& from, const vec3& to) {
     constexpr int kSegments = 12;
     Model model;
@@ -93,9 +93,8 @@ Model lampPost() {
                8);
     post.rod(darkMetal(), {0, 4.2F, 0}, {0.85F, 4.2F, 0}, 0.03F);
     post.rod(darkMetal(), {0, 3.7F, 0}, {0.5F, 4.2F, 0}, 0.022F);
-    const vec3 lantern(0.75F, 3.55F, 0);
-    post.lathe({Surface::Plain, rgb(0xfbeec4)}, lantern, {{0, 0}, {0.1F, 0.02F}, {0.17F, 0.38F}}, 6);
-    post.lathe(darkMetal(), lantern, {{0.17F, 0.38F}, {0.23F, 0.39F}, {0.03F, 0.55F}, {0.02F, 0.65F}}, 6);
+    post.lathe({Surface::Plain, rgb(0xfbeec4)}, kLantern, {{0, 0}, {0.1F, 0.02F}, {0.17F, 0.38F}}, 6);
+    post.lathe(darkMetal(), kLantern, {{0.17F, 0.38F}, {0.23F, 0.39F}, {0.03F, 0.55F}, {0.02F, 0.65F}}, 6);
     return post;
 }
 

@@ -16,10 +16,15 @@ Model pergola(float widthMeters, float lengthMeters);
 /// A sagging wire.
 Model wire(const glm::vec3& from, const glm::vec3& to);
 
+/// The point of that wire at `share` of the way.
+glm::vec3 onWire(const glm::vec3& from, const glm::vec3& to, float share);
+
 /// A wire hung with coloured pennants.
 Model bunting(const glm::vec3& from, const glm::vec3& to);
 
 inline constexpr float kLampPostMeters = 5;
+/// The bottom of its lantern.
+inline constexpr glm::vec3 kLantern(0.75F, 3.55F, 0);
 
 /// Its lantern hangs toward +X.
 Model lampPost();
