@@ -94,13 +94,15 @@ void Lights::draw(gpu::Commands& commands, const sunfit_lights_frame& frame, con
 
 void Lights::prepareImages(gpu::Commands& commands) {
     const uint32_t side = settings_.atlas_resolution;
-    if (ensureImage(device_, words_, {gpu::Format::R32Uint, 1, 1, 1, 1, gpu::ImageUse::Storage}, "light words")) {
-        commands.clear(*words_, {});
-    }
-    if (ensureImage(device_, atlas_, {gpu::Format::Depth32, side, side, 1, 1, gpu::ImageUse::Target}, "light atlas")) {
-        commands.clear(*atlas_, {});
-        ++resourceVersion_;
-    }
+    ensureImage(device_, words_, {gpu::Format::R32Uint, 1, 1, 1, 1, gpu::ImageUse::Storage}, "light words");
+    const bool made =
+        ensureImage(device_, atlas_, {gpu::Format::Depth32, side, side, 1, 1, gpu::ImageUse::Target}, "light atlas");
+    if (made) ++resourceVersion_;
+    if (!made && !gpu::isDiscarded(cleared_)) return;
+    // The host binds both, even in a frame that draws no tile.
+    commands.clear(*words_, {});
+    commands.clear(*atlas_, {});
+    cleared_ = device_.fate();
 }
 
 void Lights::writeTable(gpu::Commands& commands, const glsl::SunfitLookup& lookup,

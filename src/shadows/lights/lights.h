@@ -40,6 +40,7 @@ private:
     ImagePointer atlas_;
     /// One texel, never read: the filter takes a word map, and only the hardware draws the atlas.
     ImagePointer words_;
+    gpu::Fate cleared_;  ///< Of the frame that first cleared the images.
     uint64_t resourceVersion_ = 0;
     sunfit_lights_info info_{};
 };
