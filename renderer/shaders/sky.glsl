@@ -2,8 +2,8 @@
 
 const vec3 kGroundAlbedo = vec3(0.23, 0.19, 0.15);
 
-vec3 zenithColor() { return mix(vec3(0.08, 0.25, 0.74), vec3(0.007, 0.013, 0.045), frame.night); }
-vec3 horizonColor() { return mix(vec3(0.62, 0.80, 1.02), vec3(0.045, 0.07, 0.15), frame.night); }
+vec3 zenithColor() { return mix(vec3(0.08, 0.25, 0.74), vec3(0.010, 0.020, 0.065), frame.night); }
+vec3 horizonColor() { return mix(vec3(0.62, 0.80, 1.02), vec3(0.06, 0.095, 0.21), frame.night); }
 
 // What a white matte surface that faces the sun gives back.
 vec3 sunlight() { return 2.7 * frame.sunColor; }
@@ -65,7 +65,7 @@ vec3 stars(vec3 direction) {
 // The moon is drawn larger than it is, as the eye sees it.
 vec3 sunDisc(vec3 direction) {
     const float radiusRadians = mix(0.0046, 0.012, frame.night);
-    return mix(frame.sunColor * 60.0, vec3(110.0 * frame.sunColor.g), frame.night) *
+    return mix(frame.sunColor * 60.0, vec3(55.0 * frame.sunColor.g), frame.night) *
            (1.0 - smoothstep(0.8, 1.4, distance(direction, frame.towardSun) / radiusRadians));
 }
 

@@ -32,7 +32,7 @@ std::optional<BuiltinScene> builtinScene(std::string_view name) {
     const glm::vec3 golden(1, 0.87F, 0.7F);
     const glm::vec3 daylight(1, 0.95F, 0.88F);
     if (name == "demo") return withCameraAndSun(demoScene(), golden);
-    if (name == "demo-night") return withCameraAndSun(nightScene(), {0.022F, 0.034F, 0.062F});
+    if (name == "demo-night") return withCameraAndSun(nightScene(), {0.04F, 0.065F, 0.13F});
     if (name == "city") return withCameraAndSun(cityScene(6, 7), daylight);
     if (name == "city10") return withCameraAndSun(cityScene(20, 21), daylight);
     return {};
