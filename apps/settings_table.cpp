@@ -59,7 +59,7 @@ std::vector<Setting> shadowSettings() {
          .most = SUNFIT_MAX_RESOLUTION,
          .zeroMeans = 2048},
         {.option = "--light-atlas",
-         .help = "Texels along one side of the atlas for spot and point lights: a power of two (4096)",
+         .help = "Texels along one side of the atlas for spot and point lights, rounded down to a power of two (4096)",
          .kind = Kind::Count,
          .field = field<&Settings::lightAtlasResolution>(),
          .least = SUNFIT_MIN_RESOLUTION,

@@ -1,6 +1,7 @@
 #include "renderer/lights.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "renderer/shaders/light_blocks.h"
@@ -99,7 +100,7 @@ void Lights::record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& fr
 void Lights::drawShadows(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame,
                          const std::vector<sunfit_light>& lights) {
     // The sun's soft and exact filters are its own; lights then take the widest of theirs.
-    const sunfit_lights_settings settings{.atlas_resolution = frame.settings.lightAtlasResolution,
+    const sunfit_lights_settings settings{.atlas_resolution = std::bit_floor(frame.settings.lightAtlasResolution),
                                           .filter = std::min(frame.settings.shadows.filter, SUNFIT_FILTER_PCF5)};
     const sunfit_lights_frame declared{.camera = frame.camera.declared,
                                        .lights = lights.data(),
