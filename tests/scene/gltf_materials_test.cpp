@@ -30,6 +30,23 @@ TEST(Png, KeepsRowsAndWidensGreyToRgba) {
     EXPECT_THAT(errorOf([&] { readImage(folder.write("b.png", "words")); }), HasSubstr("b.png: the image is damaged"));
 }
 
+TEST(GltfLights, ReadsSpotsAndPoints) {
+    const auto lightsOf = [](const std::string& json) {
+        GltfFile file;
+        file.set("/extensions/KHR_lights_punctual/lights/0", json);
+        return file.set("/nodes/0/extensions/KHR_lights_punctual/light", 0).load().lights;
+    };
+    const Light spot = lightsOf(R"({"type": "spot", "range": 7, "spot": {"outerConeAngle": 0.5}})").at(0);
+    EXPECT_EQ(spot.rangeMeters, 7);
+    EXPECT_EQ(spot.outerConeRadians, 0.5);
+    const Light point = lightsOf(R"({"type": "point", "intensity": 5, "color": [1, 0.5, 0]})").at(0);
+    EXPECT_FLOAT_EQ(point.rangeMeters, 10);
+    EXPECT_EQ(point.outerConeRadians, 0);
+    EXPECT_EQ(point.color, glm::vec3(1, 0.5, 0));
+    EXPECT_TRUE(lightsOf(R"({"type": "point", "intensity": 0})").empty());
+    EXPECT_TRUE(lightsOf(R"({"type": "directional"})").empty());
+}
+
 TEST(GltfMaterials, ReadsFactorsAndExtensions) {
     const Material material = loadMaterial(R"({
         "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0, 0.25], "metallicFactor": 0.5, "roughnessFactor": 7},
