@@ -10,7 +10,15 @@ layout(binding = 4, std430) writeonly buffer PlanBlock { Plan plan; };
 
 shared uint chosen;
 
-uint choose(vec2 distances) {
+// Fresh plans take most of the planning's time and are seldom taken, so while little changes they are drawn up only in
+// every fourth frame.
+bool surveyIsDue(vec2 distances) {
+    bvec2 moved = greaterThan(abs(distances - history.surveyedDistances), 0.1 * abs(history.surveyedDistances));
+    return isCut(distances) || any(moved) || history.framesSinceSurvey >= 3u || history.staleFrames > 0u ||
+           history.lastCost > 1.1 * history.surveyedCost;
+}
+
+uint choose(vec2 distances, bool surveyed) {
     uint fresh = 0u;
     float freshCost = kHuge;
     for (uint candidate = 0u; candidate < kFreshCandidates; ++candidate) {
@@ -22,11 +30,20 @@ uint choose(vec2 distances) {
     // A box that stays can keep what was drawn into it.
     bool follow = state.candidates[kFollowCandidate].cost < 0.99 * state.candidates[kHoldCandidate].cost;
     uint held = follow ? kFollowCandidate : kHoldCandidate;
-    return isCut(distances) || worthReplanning(state.candidates[held].cost, freshCost) ? fresh : held;
+    uint choice =
+        surveyed && (isCut(distances) || worthReplanning(state.candidates[held].cost, freshCost)) ? fresh : held;
+
+    history.lastCost = state.candidates[choice].cost;
+    history.framesSinceSurvey = surveyed ? 0u : history.framesSinceSurvey + 1u;
+    if (surveyed) {
+        history.surveyedCost = state.candidates[choice].cost;
+        history.surveyedDistances = distances;
+    }
+    return choice;
 }
 
 // Every group calls this once its candidate is written, and the last to do so chooses: that saves a dispatch.
-void choosePlanWhenAllAreIn(vec2 distances) {
+void choosePlanWhenAllAreIn(vec2 distances, bool surveyed) {
     uint box = gl_LocalInvocationIndex;
     bool anyVisible = distances.x <= distances.y;
     memoryBarrierBuffer();
@@ -36,7 +53,7 @@ void choosePlanWhenAllAreIn(vec2 distances) {
         if (atomicAdd(state.extremes.candidatesIn, 1u) == kCandidates - 1u) {
             memoryBarrierBuffer();
             state.extremes.candidatesIn = 0u;
-            chosen = choose(distances);
+            chosen = choose(distances, surveyed);
             plan.across = anyVisible ? state.candidates[chosen].across : frame.cameraAcross;
             plan.castersTop = castersTop();
             plan.held = uint(anyVisible && chosen >= kFreshCandidates);

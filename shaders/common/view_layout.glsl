@@ -87,8 +87,12 @@ struct History {
     Grid grids[kSunfitMaxCascades];
     vec4 across;  // The grids' X axis.
     uint gridCount;
-    uint staleFrames;  // For how long a fresh plan has been clearly better.
-    uvec2 unused;
+    uint staleFrames;        // For how long a fresh plan has been clearly better.
+    uint framesSinceSurvey;  // Fresh plans are drawn up in a survey.
+    float surveyedCost;      // Of the plan that was taken then.
+    vec2 surveyedDistances;
+    float lastCost;
+    uint unused;
 };
 
 // A rectangle in the light's plane, in metres from the camera, within which a cascade's lookups are whole.

@@ -14,6 +14,8 @@ shared uint groupStart;
 void main() {
     uint index = linearGroup() * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
     uint cascade = gl_WorkGroupID.z;
+    // A cascade that is cached whole needs nothing.
+    if (sunfitFloors[sunfitTileIndex(cascade, kSunfitTileLevels - 1u, uvec2(0u))] >= kHuge) return;
     if (gl_LocalInvocationIndex == 0u) claimed = 0u;
     barrier();
 

@@ -157,7 +157,8 @@ void drawUp(uint candidate, vec2 distances) {
 
 void main() {
     vec2 distances = visibleDistances(state.extremes.nearness);
-    if (distances.x <= distances.y && (gl_WorkGroupID.x < kFreshCandidates || !isCut(distances)))
+    bool surveyed = surveyIsDue(distances);
+    if (distances.x <= distances.y && (gl_WorkGroupID.x < kFreshCandidates ? surveyed : !isCut(distances)))
         drawUp(gl_WorkGroupID.x, distances);
-    choosePlanWhenAllAreIn(distances);
+    choosePlanWhenAllAreIn(distances, surveyed);
 }
