@@ -37,8 +37,12 @@ bool passesAlphaTest(AlphaTest test, vec3 coat) {
     if (test.texels != kAbsent) {
         vec2 place = coat.xy * vec2(test.size) - 0.5;
         vec2 shares = fract(place);
-        uvec2 low = wrappedTexel(test, floor(place));
-        uvec2 high = wrappedTexel(test, floor(place) + 1.0);
+        uvec2 low = uvec2(max(place, 0.0));
+        uvec2 high = low + 1u;
+        if (!(all(greaterThanEqual(place, vec2(0.0))) && all(lessThan(place + 1.0, vec2(test.size))))) {
+            low = wrappedTexel(test, floor(place));
+            high = wrappedTexel(test, floor(place) + 1.0);
+        }
         vec2 top = vec2(alphaOfTexel(test, low.x, low.y), alphaOfTexel(test, high.x, low.y));
         vec2 column =
             top + shares.y * (vec2(alphaOfTexel(test, low.x, high.y), alphaOfTexel(test, high.x, high.y)) - top);

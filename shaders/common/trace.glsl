@@ -24,6 +24,9 @@ ivec4 extentOf(LargeTriangle triangle) {
     return isDrawable(triangle) && onMap ? ivec4(cellAt(rect.xy), cellAt(rect.zw) + 1) : ivec4(0);
 }
 
+// Each row of cells is a band of its own.
+ivec2 bandsOf(ivec4 cells) { return cells.yw; }
+
 // Empties the extent if it holds no sample.
 bool isSmall(uint cascade, inout ivec4 cells) {
     if (cells.w - cells.y > kMostSmallRows) return false;

@@ -17,7 +17,7 @@ void main() {
     ivec4 texels = texelsUnder(triangle.a.xy, triangle.b.xy, triangle.c.xy, sunfit.lookup.resolution);
     uint threads = threadsPerRow(triangle.a.xy, triangle.b.xy, triangle.c.xy, texels);
     uint thread = (job - triangle.cascadeAndJob / kSunfitMaxCascades) * kJobThreads + gl_LocalInvocationID.x;
-    int firstRow = texels.y + int((thread >> findMSB(threads)) * kBandRows);
-    rasterize(triangle, texels, ivec2(firstRow, min(firstRow + int(kBandRows), texels.w)), ivec2(threads, 1),
+    int band = bandsOf(texels).x + int(thread >> findMSB(threads));
+    rasterize(triangle, texels, ivec2(band, min(band + 1, bandsOf(texels).y)), ivec2(threads, 1),
               int(thread & (threads - 1u)));
 }

@@ -109,5 +109,5 @@ void main() {
          job += gl_WorkGroupSize.x) {
         jobs[firstJob + job] = listed ? firstTriangle + claimOfEntry(job) : kAbsent;
     }
-    if (kSmallInCompute && small && extent.z > 0) rasterize(triangle, extent, extent.yw, ivec2(1), 0);
+    if (kSmallInCompute && small && extent.z > 0) rasterize(triangle, extent, bandsOf(extent), ivec2(1), 0);
 }
