@@ -5,7 +5,7 @@
 #include "common/anchor.glsl"
 #include "common/boxes.glsl"
 
-layout(binding = HISTORY_BINDING, std430) buffer HistoryBlock { History history; };
+layout(binding = HISTORY_BINDING, std430) restrict buffer HistoryBlock { History history; };
 
 // Nearest and farthest; the first is above the second when nothing is visible.
 vec2 visibleDistances(uvec2 nearnessKeys) {

@@ -8,6 +8,7 @@
 layout(binding = 3, std430) coherent buffer StateBlock { FitState state; };
 layout(binding = 4, std430) writeonly buffer PlanBlock { Plan plan; };
 
+shared bool isLast;
 shared uint chosen;
 
 // Fresh plans take most of the planning's time and are seldom taken, so while little changes they are drawn up only in
@@ -43,27 +44,34 @@ uint choose(vec2 distances, bool surveyed) {
 }
 
 // Every group calls this once its candidate is written, and the last to do so chooses: that saves a dispatch.
-void choosePlanWhenAllAreIn(vec2 distances, bool surveyed) {
-    uint box = gl_LocalInvocationIndex;
+void choosePlanWhenAllAreIn(vec2 distances, bool surveyed, float top) {
+    uint thread = gl_LocalInvocationIndex;
+    uint box = thread % kSunfitMaxCascades;
     bool anyVisible = distances.x <= distances.y;
     memoryBarrierBuffer();
     barrier();
-    if (box == 0u) {
-        chosen = kCandidates;
-        if (atomicAdd(state.extremes.candidatesIn, 1u) == kCandidates - 1u) {
-            memoryBarrierBuffer();
-            state.extremes.candidatesIn = 0u;
-            chosen = choose(distances, surveyed);
-            plan.across = anyVisible ? state.candidates[chosen].across : frame.cameraAcross;
-            plan.castersTop = castersTop();
-            plan.held = uint(anyVisible && chosen >= kFreshCandidates);
-        }
+    if (thread == 0u) isLast = atomicAdd(state.extremes.candidatesIn, 1u) == kCandidates - 1u;
+    barrier();
+    if (!isLast) return;
+
+    // All candidates are read at once, since each trip to memory is a tenth of this pass.
+    memoryBarrierBuffer();
+    uint candidate = thread / kSunfitMaxCascades % kCandidates;
+    vec4 bounds = state.candidates[candidate].boxes[box].bounds;
+    vec4 pivot = state.candidates[candidate].boxes[box].pivot;
+    vec4 across = state.candidates[candidate].across;
+    if (thread == 0u) {
+        chosen = choose(distances, surveyed);
+        state.extremes.candidatesIn = 0u;
     }
     barrier();
-    if (chosen == kCandidates || box >= kSunfitMaxCascades) return;
+    if (thread / kSunfitMaxCascades != chosen) return;
     bool used = anyVisible && box < frame.cascadeCount;
-    plan.boxes[box].bounds = used ? state.candidates[chosen].boxes[box].bounds : kEmptyRect;
-    plan.boxes[box].pivot = used ? state.candidates[chosen].boxes[box].pivot : vec4(0.0);
+    plan.boxes[box] = PlannedBox(used ? bounds : kEmptyRect, used ? pivot : vec4(0.0));
+    if (box != 0u) return;
+    plan.across = anyVisible ? across : frame.cameraAcross;
+    plan.castersTop = top;
+    plan.held = uint(anyVisible && candidate >= kFreshCandidates);
 }
 
 #endif

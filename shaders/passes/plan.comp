@@ -64,11 +64,10 @@ void planFresh(vec2 distances) {
 }
 
 // Returns the thread's box as it was before the points moved or grew it: only exact bounds may do that for good.
-vec4 planHeld(mat3 toLight, bool follow) {
+vec4 planHeld(Grid grid, mat3 toLight, bool follow) {
     uint thread = gl_LocalInvocationIndex;
     vec4 box = kEmptyRect;
     if (thread < kCascades) {
-        Grid grid = history.grids[thread];
         if (thread < history.gridCount)
             box =
                 heldBox(grid, toLight) + (follow && !isFrozen(thread) ? followingShift(grid, toLight).xyxy : vec4(0.0));
@@ -102,7 +101,7 @@ void weighBoxes() {
     barrier();
 }
 
-void drawUp(uint candidate, vec2 distances) {
+void drawUp(uint candidate, vec2 distances, Grid grid, float top) {
     uint thread = gl_LocalInvocationIndex;
     bool held = candidate >= kFreshCandidates;
 
@@ -111,7 +110,7 @@ void drawUp(uint candidate, vec2 distances) {
         boxWeights[thread] = 0u;
         heaviestPoints[thread] = 0u;
     }
-    loadPoints(regionImage);
+
     vec3 across = frame.cameraAcross.xyz;
     bool anyVisible;
     float angle = weighPoints(across, anyVisible) + float(candidate) * radians(90.0) / float(kFreshCandidates);
@@ -124,12 +123,12 @@ void drawUp(uint candidate, vec2 distances) {
     }
     for (uint i = 0u; i < kPointsPerThread; ++i) {
         points[i].keys.xy = (toLight * points[i].position).xy;
-        if (kPenumbras) points[i].halfSize += sunfitPenumbraMeters(frame.lookup, castersTop(), points[i].position);
+        if (kPenumbras) points[i].halfSize += sunfitPenumbraMeters(frame.lookup, top, points[i].position);
     }
 
     vec4 unsettled;
     if (held) {
-        unsettled = planHeld(toLight, candidate == kFollowCandidate);
+        unsettled = planHeld(grid, toLight, candidate == kFollowCandidate);
     } else {
         planFresh(distances);
     }
@@ -156,9 +155,14 @@ void drawUp(uint candidate, vec2 distances) {
 }
 
 void main() {
-    vec2 distances = visibleDistances(state.extremes.nearness);
+    // Everything is asked of memory first, so that the waits overlap.
+    uvec2 nearnessKeys = state.extremes.nearness;
+    Grid grid = history.grids[gl_LocalInvocationIndex % kSunfitMaxCascades];
+    float top = castersTop();
+    loadPoints(regionImage);
+    vec2 distances = visibleDistances(nearnessKeys);
     bool surveyed = surveyIsDue(distances);
     if (distances.x <= distances.y && (gl_WorkGroupID.x < kFreshCandidates ? surveyed : !isCut(distances)))
-        drawUp(gl_WorkGroupID.x, distances);
-    choosePlanWhenAllAreIn(distances, surveyed);
+        drawUp(gl_WorkGroupID.x, distances, grid, top);
+    choosePlanWhenAllAreIn(distances, surveyed, top);
 }
