@@ -76,6 +76,11 @@ vec2 followingShift(Grid grid, mat3 toLight) {
     return grid.drift + (toLight * (turn * grid.pivot.xyz - heldPivot(grid))).xy;
 }
 
+// A box that stays can keep what was drawn into it.
+uint betterHeldCandidate(float holdCost, float followCost) {
+    return followCost < 0.99 * holdCost ? kFollowCandidate : kHoldCandidate;
+}
+
 // Growth is at once, shrinking late: a better plan must stay better for a while, unless it is far better.
 bool worthReplanning(float heldCost, float freshCost) {
     history.staleFrames = heldCost > 1.3 * freshCost ? history.staleFrames + 1u : 0u;

@@ -19,7 +19,7 @@ bool surveyIsDue(vec2 distances) {
            history.lastCost > 1.1 * history.surveyedCost;
 }
 
-uint choose(vec2 distances, bool surveyed) {
+uint choose(vec2 distances) {
     uint fresh = 0u;
     float freshCost = kHuge;
     for (uint candidate = 0u; candidate < kFreshCandidates; ++candidate) {
@@ -28,23 +28,38 @@ uint choose(vec2 distances, bool surveyed) {
         if (cost < freshCost) fresh = candidate;
         freshCost = min(freshCost, cost);
     }
-    // A box that stays can keep what was drawn into it.
-    bool follow = state.candidates[kFollowCandidate].cost < 0.99 * state.candidates[kHoldCandidate].cost;
-    uint held = follow ? kFollowCandidate : kHoldCandidate;
-    uint choice =
-        surveyed && (isCut(distances) || worthReplanning(state.candidates[held].cost, freshCost)) ? fresh : held;
-
-    history.lastCost = state.candidates[choice].cost;
-    history.framesSinceSurvey = surveyed ? 0u : history.framesSinceSurvey + 1u;
-    if (surveyed) {
-        history.surveyedCost = state.candidates[choice].cost;
-        history.surveyedDistances = distances;
-    }
-    return choice;
+    uint held = betterHeldCandidate(state.candidates[kHoldCandidate].cost, state.candidates[kFollowCandidate].cost);
+    return isCut(distances) || worthReplanning(state.candidates[held].cost, freshCost) ? fresh : held;
 }
 
-// Every group calls this once its candidate is written, and the last to do so chooses: that saves a dispatch.
-void choosePlanWhenAllAreIn(vec2 distances, bool surveyed, float top) {
+void takeBox(uint box, PlannedBox planned, bool anyVisible) {
+    bool used = anyVisible && box < frame.cascadeCount;
+    plan.boxes[box] = PlannedBox(used ? planned.bounds : kEmptyRect, used ? planned.pivot : vec4(0.0));
+}
+
+void takeCandidate(uint candidate, bool anyVisible, bool surveyed, float top) {
+    plan.across = anyVisible ? state.candidates[candidate].across : frame.cameraAcross;
+    plan.cost = state.candidates[candidate].cost;
+    plan.castersTop = top;
+    plan.held = uint(anyVisible && candidate >= kFreshCandidates);
+    plan.surveyed = uint(surveyed);
+}
+
+// Between surveys no group waits for another: the candidate that was better a frame ago is taken. Each thread reads
+// only what it wrote itself.
+void takeHeldPlan(bool anyVisible, float top) {
+    uint box = gl_LocalInvocationIndex;
+    uint candidate = gl_WorkGroupID.x;
+    if (candidate != history.betterHeld || box >= kSunfitMaxCascades) return;
+    takeBox(box,
+            PlannedBox(state.candidates[candidate].boxes[box].bounds, state.candidates[candidate].boxes[box].pivot),
+            anyVisible);
+    if (box == 0u) takeCandidate(candidate, anyVisible, false, top);
+}
+
+// In a survey every group calls this once its candidate is written, and the last to do so chooses: that saves a
+// dispatch.
+void choosePlanWhenAllAreIn(vec2 distances, float top) {
     uint thread = gl_LocalInvocationIndex;
     uint box = thread % kSunfitMaxCascades;
     bool anyVisible = distances.x <= distances.y;
@@ -59,19 +74,15 @@ void choosePlanWhenAllAreIn(vec2 distances, bool surveyed, float top) {
     uint candidate = thread / kSunfitMaxCascades % kCandidates;
     vec4 bounds = state.candidates[candidate].boxes[box].bounds;
     vec4 pivot = state.candidates[candidate].boxes[box].pivot;
-    vec4 across = state.candidates[candidate].across;
+
     if (thread == 0u) {
-        chosen = choose(distances, surveyed);
+        chosen = choose(distances);
         state.extremes.candidatesIn = 0u;
     }
     barrier();
     if (thread / kSunfitMaxCascades != chosen) return;
-    bool used = anyVisible && box < frame.cascadeCount;
-    plan.boxes[box] = PlannedBox(used ? bounds : kEmptyRect, used ? pivot : vec4(0.0));
-    if (box != 0u) return;
-    plan.across = anyVisible ? across : frame.cameraAcross;
-    plan.castersTop = top;
-    plan.held = uint(anyVisible && candidate >= kFreshCandidates);
+    takeBox(box, PlannedBox(bounds, pivot), anyVisible);
+    if (box == 0u) takeCandidate(candidate, anyVisible, true, top);
 }
 
 #endif

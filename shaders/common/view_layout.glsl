@@ -92,7 +92,7 @@ struct History {
     float surveyedCost;      // Of the plan that was taken then.
     vec2 surveyedDistances;
     float lastCost;
-    uint unused;
+    uint betterHeld;  // Which held candidate was the better one in the last frame.
 };
 
 // A rectangle in the light's plane, in metres from the camera, within which a cascade's lookups are whole.
@@ -107,7 +107,7 @@ struct Plan {
     float cost;
     uint held;  // The boxes are the history's, in its order and sizes.
     float castersTop;
-    uint unused;
+    uint surveyed;
 };
 
 // Gathered by atomic maxima of ordered keys, so zero is empty.

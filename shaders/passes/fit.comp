@@ -86,6 +86,20 @@ Grid heldGrid(Grid old, mat3 toLight, PlannedBox planned, vec4 needed, vec2 dept
 const SunfitCascade kUnusedCascade =
     SunfitCascade(vec4(0.0, 0.0, 0.0, -1.0), vec4(0.0, 0.0, 0.0, -1.0), vec4(0.0), vec2(1.0), 1.0, 1.0);
 
+// What the next frame's plan goes by.
+void rememberPlan(vec2 distances) {
+    bool held = plan.held != 0u;
+    history.betterHeld =
+        held ? betterHeldCandidate(state.candidates[kHoldCandidate].cost, state.candidates[kFollowCandidate].cost)
+             : kHoldCandidate;
+    history.lastCost = plan.cost;
+    history.framesSinceSurvey = plan.surveyed != 0u ? 0u : history.framesSinceSurvey + 1u;
+    if (!held) history.staleFrames = 0u;
+    if (plan.surveyed == 0u) return;
+    history.surveyedCost = plan.cost;
+    history.surveyedDistances = distances;
+}
+
 void main() {
     uint index = gl_LocalInvocationIndex;
     mat3 toLight = lightFromWorld(plan.across.xyz);
@@ -128,11 +142,11 @@ void main() {
     barrier();
 
     if (index != 0u) return;
+    rememberPlan(distances);
     state.extremes.nearness = uvec2(0u);
     state.extremes.depthBelow = 0u;
     if (held || !keepsOrder) history.across = plan.across;
     history.gridCount = count;
-    if (!held) history.staleFrames = 0u;
     fit.lookup = frame.lookup;
     fit.visibleDistances = distances.x <= distances.y ? distances : vec2(0.0);
     fit.castersTop = depths.y;

@@ -164,5 +164,9 @@ void main() {
     bool surveyed = surveyIsDue(distances);
     if (distances.x <= distances.y && (gl_WorkGroupID.x < kFreshCandidates ? surveyed : !isCut(distances)))
         drawUp(gl_WorkGroupID.x, distances, grid, top);
-    choosePlanWhenAllAreIn(distances, surveyed, top);
+    if (surveyed) {
+        choosePlanWhenAllAreIn(distances, top);
+    } else {
+        takeHeldPlan(distances.x <= distances.y, top);
+    }
 }
