@@ -109,6 +109,10 @@ void declareView(CLI::App& command, Options& options) {
         view.noSun = text == "none";
         if (!view.noSun) view.towardSun = parseVector("--sun", text);
     });
+    add.text("--second-sun", "X,Y,Z|none", "Direction toward a second sun", [&](const std::string& text) {
+        view.noSecondSun = text == "none";
+        view.towardSecondSun = view.noSecondSun ? std::nullopt : std::optional(parseVector("--second-sun", text));
+    });
     add.number("--time", "SECONDS", "Pose of the first animation", view.seconds);
     add.path("--views", "A JSON file of views; each is the next frame", options.viewsFile)->excludes(eye, target);
     add.text("--view", "NAME|all", "One view of the views file or the built-in scene, or all",

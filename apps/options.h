@@ -22,6 +22,8 @@ struct ViewOptions {
     std::optional<double> farMeters;
     std::optional<glm::dvec3> towardSun;
     bool noSun = false;
+    std::optional<glm::dvec3> towardSecondSun;
+    bool noSecondSun = false;
     std::optional<double> seconds;
 };
 

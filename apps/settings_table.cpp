@@ -39,6 +39,12 @@ std::vector<Setting> pictureSettings() {
          .field = field<&Settings::samples>(),
          .least = 1,
          .most = 1024},
+        {.option = "--fog",
+         .help = "Fog with light shafts, as extinction per metre",
+         .kind = Kind::Amount,
+         .field = field<&Settings::fogPerMeter>(),
+         .unit = "DENSITY",
+         .zeroBecomes = 0.0},
     };
 }
 
@@ -175,10 +181,10 @@ double Setting::parse(std::string_view text) const {
     if (kind == Kind::Count) return parseCount(option, text, least, most);
     if (kind == Kind::Flag) return defaultValue() == 0 ? 1 : 0;
     const float amount = parseNumbers<float, 1>(text).value_or(glm::vec1(-1)).x;
-    if (amount == 0 && zeroBecomes != 0) return zeroBecomes;
+    if (amount == 0 && zeroBecomes) return *zeroBecomes;
     if (!std::isnormal(amount) || amount < 0) {
         scene::fail("{} is \"{}\", but must be a finite number {}", option, text,
-                    zeroBecomes != 0 ? "from 0 up" : "greater than 0");
+                    zeroBecomes ? "from 0 up" : "greater than 0");
     }
     return amount;
 }

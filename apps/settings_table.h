@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "renderer/settings.h"
@@ -43,8 +44,8 @@ struct Setting {
     std::string unit = "N";
     /// What the library reads a zero as. Where that is no fixed value, a count or an amount of zero is unset.
     double zeroMeans = 0;
-    /// Set, an amount may be given as zero, and then becomes this, which is too small to tell from it.
-    double zeroBecomes = 0;
+    /// Set, an amount may be given as zero, and then becomes this: zero, or something too small to tell from it.
+    std::optional<double> zeroBecomes;
 
     double valueIn(const renderer::Settings& settings) const;
     /// Where the option is not given.

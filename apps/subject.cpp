@@ -26,7 +26,8 @@ scene::View withPlainLens(const scene::View& view, const scene::Box& extent) {
                       .eye = view.eye,
                       .target = view.target,
                       .towardSun = view.towardSun,
-                      .seconds = view.seconds};
+                      .seconds = view.seconds,
+                      .towardSecondSun = view.towardSecondSun};
     plain.nearMeters = std::min(plain.nearMeters, glm::distance(extent.min, extent.max) / 200);
     return plain;
 }
@@ -41,6 +42,8 @@ scene::View overridden(scene::View view, const ViewOptions& options) {
     view.farMeters = options.farMeters.value_or(view.farMeters);
     if (options.towardSun) view.towardSun = scene::unitSunDirection(*options.towardSun);
     if (options.noSun) view.towardSun.reset();
+    if (options.noSun || options.noSecondSun) view.towardSecondSun.reset();
+    if (options.towardSecondSun) view.towardSecondSun = scene::unitSunDirection(*options.towardSecondSun);
     if (options.seconds) view.seconds = options.seconds;
     return view;
 }

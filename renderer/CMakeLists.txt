@@ -4,7 +4,8 @@ target_link_libraries(sunfit_headless PUBLIC sunfit_gpu Vulkan::Vulkan)
 
 add_library(sunfit_renderer STATIC
   assets.cpp camera.cpp casters.cpp gbuffer.cpp library.cpp lighting.cpp lights.cpp model.cpp renderer.cpp
-  sunfit_shadows.cpp targets.cpp uploads.cpp)
+  sunfit_shadows.cpp
+  fog.cpp see_through.cpp targets.cpp uploads.cpp)
 sunfit_configure_target(sunfit_renderer)
 find_package(Threads REQUIRED)
 target_link_libraries(sunfit_renderer PUBLIC sunfit_internal sunfit_headless sunfit_scene PRIVATE Threads::Threads)
@@ -16,6 +17,9 @@ sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit:
   kCutoutFragment=shaders/solid.frag=CUTOUT
   kMaterialVertex=shaders/surface.vert=CUTOUT=MATERIAL
   kMaterialFragment=shaders/material.frag
+  kLayerDepthFragment=shaders/layer_depth.frag
+  kLayerFragment=shaders/layer.frag
+  kShaftsCompute=shaders/shafts.comp
   kLightingCompute=shaders/lighting.comp
   kLightingWithLightsCompute=shaders/lighting.comp=LIGHTS
   kLightClustersCompute=shaders/light_clusters.comp

@@ -16,8 +16,7 @@ gpu::Wrap gpuWrap(scene::Wrap wrap) {
     return wrap == scene::Wrap::Mirror ? gpu::Wrap::Mirror : gpu::Wrap::Repeat;
 }
 
-MaterialBlock blockOf(const scene::Material& material, size_t ordinal) {
-    constexpr double kGoldenRatio = 1.618033988749895;
+MaterialBlock blockOf(const scene::Material& material) {
     MaterialBlock block{.baseColor = material.baseColor,
                         .emissive = material.emissive,
                         .solidAlpha = material.solidAlpha(),
@@ -27,8 +26,7 @@ MaterialBlock blockOf(const scene::Material& material, size_t ordinal) {
                         .occlusionStrength = material.occlusionStrength,
                         .transmission = material.transmission,
                         .blends = material.alphaMode == scene::AlphaMode::Blend,
-                        .unlit = material.unlit,
-                        .coveragePhase = static_cast<float>(glm::fract(static_cast<double>(ordinal) * kGoldenRatio))};
+                        .unlit = material.unlit};
     for (uint32_t slot = 0; slot < kTextureSlots; ++slot) {
         const scene::Texture& texture = textureIn(material, slot);
         block.uvs[slot] = {.rowU = glm::row(texture.imageFromUv, 0),
@@ -77,7 +75,7 @@ void Assets::addAlphaInputs(uint32_t part) {
 }
 
 void Assets::addMaterial(const scene::Material& material) {
-    MaterialBindings bindings{.block = gpu::uniform(uploads_.add(std::vector{blockOf(material, materials_.size())}))};
+    MaterialBindings bindings{.block = gpu::uniform(uploads_.add(std::vector{blockOf(material)}))};
     bindings.images.fill(gpu::texture(white_));
     bindings.samplers.fill(gpu::sampler());
     materials_[&material] = bindings;

@@ -31,10 +31,11 @@ struct DrawList {
     std::vector<InstanceRows> instances;
 };
 
-DrawList listVisible(const FrameInputs& frame) {
+DrawList listVisible(const FrameInputs& frame, bool seeThroughAlone) {
     DrawList list;
     for (const Part& part : frame.model.parts()) {
         if (part.solidity == Solidity::None && frame.settings.show != Show::Color) continue;
+        if (seeThroughAlone && !part.seeThrough) continue;
         for (const bool mirrored : {false, true}) {
             for (uint32_t i = part.firstPlacement; i < part.firstPlacement + part.placementCount; ++i) {
                 const Placement& placement = frame.model.placements()[i];
@@ -49,8 +50,12 @@ DrawList listVisible(const FrameInputs& frame) {
 class BatchRecorder {
 public:
     BatchRecorder(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock,
-                  gpu::BufferRange instances)
-        : commands_(commands), frame_(frame), frameBlock_(gpu::uniform(frameBlock)), instances_(instances) {}
+                  gpu::BufferRange instances, const MaterialShading& shading)
+        : commands_(commands),
+          frame_(frame),
+          frameBlock_(gpu::uniform(frameBlock)),
+          instances_(instances),
+          shading_(shading) {}
 
     void draw(const Batch& batch) {
         const Part& part = frame_.model.parts()[batch.part];
@@ -98,19 +103,20 @@ private:
         const MaterialBindings& material = assets.material(part);
         const scene::AlphaMode mode = part.material->alphaMode;
         const bool cutsOut = mode == scene::AlphaMode::Mask && part.solidity != Solidity::Whole;
-        const bool seeThrough = mode == scene::AlphaMode::Blend || !part.material->solid();
         program.vertex = &kMaterialVertex;
-        program.fragment = &kMaterialFragment;
-        program.constants = {material.slotsInUse, cutsOut, seeThrough};
+        program.fragment = shading_.fragment;
+        program.additive = shading_.additive;
+        program.constants = {material.slotsInUse, cutsOut, part.seeThrough, shading_.sun};
         bindStreams(commands_, program, buffers.positions, instances_,
                     std::array{assets.stream<glm::vec2>(buffers.uvs), assets.stream<glm::vec4>(buffers.colors, true),
                                assets.stream<glm::vec2>(buffers.otherUvs), assets.stream<glm::vec3>(buffers.normals),
                                assets.stream<glm::vec4>(buffers.tangents)});
-        const auto& images = material.images;
-        const auto& samplers = material.samplers;
-        bindOnce(program, &material,
-                 {frameBlock_, material.block, images[0], samplers[0], images[1], samplers[1], images[2], samplers[2],
-                  images[3], samplers[3], images[4], samplers[4]});
+        std::vector bindings = {frameBlock_, material.block};
+        for (uint32_t slot = 0; slot < kTextureSlots; ++slot) {
+            bindings.insert(bindings.end(), {material.images[slot], material.samplers[slot]});
+        }
+        bindings.insert(bindings.end(), shading_.bindings.begin(), shading_.bindings.end());
+        bindOnce(program, &material, bindings);
     }
 
     void bindOnce(const gpu::DrawProgram& program, const MaterialBindings* material, gpu::Bindings bindings) {
@@ -122,8 +128,18 @@ private:
     const FrameInputs& frame_;
     gpu::Binding frameBlock_;
     gpu::BufferRange instances_;
+    const MaterialShading& shading_;
     std::pair<gpu::DrawProgram, const MaterialBindings*> bound_;
 };
+
+void drawList(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock, const DrawList& list,
+              const MaterialShading& shading) {
+    commands.setViewport(frame.targets.viewport);
+    if (list.batches.empty()) return;
+    BatchRecorder recorder(commands, frame, frameBlock, commands.upload(std::as_bytes(std::span(list.instances))),
+                           shading);
+    for (const Batch& batch : list.batches) recorder.draw(batch);
+}
 
 /// Leaves the background in the viewport, and around it a depth that would ruin a fit that read it.
 void clearViewportAlone(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock) {
@@ -151,14 +167,14 @@ void drawGBuffer(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferR
         clearViewportAlone(commands, targets, frameBlock);
     }
 
-    const DrawList list = listVisible(frame);
     commands.beginPass(pass);
-    commands.setViewport(targets.viewport);
-    if (!list.batches.empty()) {
-        BatchRecorder recorder(commands, frame, frameBlock, commands.upload(std::as_bytes(std::span(list.instances))));
-        for (const Batch& batch : list.batches) recorder.draw(batch);
-    }
+    drawList(commands, frame, frameBlock, listVisible(frame, false), {.fragment = &kMaterialFragment});
     commands.endPass();
+}
+
+void drawSeeThroughParts(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock,
+                         const MaterialShading& shading) {
+    drawList(commands, frame, frameBlock, listVisible(frame, true), shading);
 }
 
 }  // namespace sunfit::renderer

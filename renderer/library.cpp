@@ -28,4 +28,11 @@ BorrowedRange::BorrowedRange(gpu::Device& device, const VkDescriptorBufferInfo& 
     range_ = {*buffer_, info.offset, info.range};
 }
 
+BorrowedMaps::BorrowedMaps(gpu::Device& device, const sunfit_vk_resources& resources)
+    : fit(device, resources.fit),
+      tiles(device, resources.tiles),
+      depths(resources.depth_map.imageView, resources.depth_map.imageLayout),
+      words(resources.word_map.imageView, resources.word_map.imageLayout),
+      soft(resources.soft_map.imageView, resources.soft_map.imageLayout) {}
+
 }  // namespace sunfit::renderer

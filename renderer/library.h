@@ -25,4 +25,15 @@ private:
     gpu::BufferRange range_;
 };
 
+/// A view's resources, for the renderer's own shaders. Valid until the view's next frame.
+struct BorrowedMaps {
+    BorrowedMaps(gpu::Device& device, const sunfit_vk_resources& resources);
+
+    BorrowedRange fit;
+    BorrowedRange tiles;
+    gpu::vulkan::VulkanImage depths;
+    gpu::vulkan::VulkanImage words;
+    gpu::vulkan::VulkanImage soft;
+};
+
 }  // namespace sunfit::renderer

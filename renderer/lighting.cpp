@@ -18,6 +18,12 @@ glm::vec3 sunColorOf(const FrameInputs& frame) {
     return sun ? sun->color : glm::vec3(1, 0.94F, 0.84F);
 }
 
+glm::vec3 secondSunColorOf(const FrameInputs& frame) {
+    if (!frame.view.towardSecondSun) return glm::vec3(0);
+    const std::optional<scene::Sun>& sun = frame.model.scene().secondSun;
+    return sun ? sun->color : glm::vec3(0.3F, 0.42F, 0.7F);
+}
+
 }  // namespace
 
 FrameBlock frameBlockOf(const FrameInputs& frame, uint32_t sample, uint32_t sampleCount) {
@@ -35,6 +41,14 @@ FrameBlock frameBlockOf(const FrameInputs& frame, uint32_t sample, uint32_t samp
                      .sampleIndex = sample,
                      .sampleCount = sampleCount,
                      .night = frame.model.scene().night ? 1.0F : 0.0F};
+    block.seeThrough = !frame.seeThroughBoxes.empty();
+    block.towardSecondSun = frame.view.towardSecondSun.value_or(glm::dvec3(0, 1, 0));
+    block.secondSunColor = secondSunColorOf(frame);
+    block.fogPerMeter = frame.settings.fogPerMeter;
+    block.shaftMeters = static_cast<float>(frame.shaftMeters);
+    constexpr double kFogAboveSceneMeters = 100;
+    block.fogTopMeters =
+        static_cast<float>(std::max(frame.model.bounds().max.y - camera.eye.y, 0.0) + kFogAboveSceneMeters);
     // Only the air within the scene is hazy, and thinly in a large one, so that no choice of unit washes a model out.
     if (const scene::Box& bounds = frame.model.bounds(); !bounds.empty()) {
         constexpr double kThickestAirMeters = 2000;
@@ -53,7 +67,9 @@ void lightScene(gpu::Commands& commands, const Targets& targets, gpu::BufferRang
             {gpu::uniform(frameBlock), gpu::texture(*targets.depth), gpu::texture(*targets.triangleNormals),
              gpu::texture(*targets.mask), gpu::storageImage(*targets.picture), gpu::texture(*targets.colorOcclusion),
              gpu::texture(*targets.normalRoughness), gpu::texture(*targets.emissiveMetallic),
-             gpu::storageImage(*targets.sums), ofLights...},
+             gpu::storageImage(*targets.sums), gpu::texture(*targets.secondMask), gpu::texture(*targets.shafts),
+             gpu::sampler({.linear = true}), gpu::texture(*targets.layers[0]), gpu::texture(*targets.layers[1]),
+             gpu::texture(*targets.layers[2]), gpu::texture(*targets.layers[3]), ofLights...},
             groupsOver(targets.viewport));
     };
     if (lights != nullptr) {

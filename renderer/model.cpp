@@ -61,10 +61,15 @@ float leastAlphaOf(const scene::Image& image) {
     return static_cast<float>(least) / UINT8_MAX;
 }
 
-Solidity solidityOf(const scene::Scene& scene, const scene::Mesh& mesh, std::vector<float>& leastAlphaByImage) {
+/// Bounds on the alpha anywhere on a mesh.
+struct AlphaRange {
+    float least = 1;
+    float most = 1;
+};
+
+AlphaRange alphaRangeOf(const scene::Scene& scene, const scene::Mesh& mesh, std::vector<float>& leastAlphaByImage) {
     const scene::Material& material = scene.materials[mesh.material];
-    if (!material.solid()) return Solidity::None;
-    if (material.solidAlpha() <= 0) return Solidity::Whole;
+    if (material.solidAlpha() <= 0) return {};
 
     float least = std::numeric_limits<float>::max();
     float most = 0;
@@ -73,12 +78,16 @@ Solidity solidityOf(const scene::Scene& scene, const scene::Mesh& mesh, std::vec
         most = std::max(most, color.a);
     }
     if (mesh.colors.empty()) least = most = 1;
-    if (most * material.baseColor.a < material.solidAlpha()) return Solidity::None;
     if (const uint32_t image = material.baseColorTexture.image; image != scene::kNone) {
         if (leastAlphaByImage[image] < 0) leastAlphaByImage[image] = leastAlphaOf(scene.images[image]);
         least *= leastAlphaByImage[image];
     }
-    return least * material.baseColor.a >= material.solidAlpha() ? Solidity::Whole : Solidity::CutOut;
+    return {least * material.baseColor.a, most * material.baseColor.a};
+}
+
+Solidity solidityOf(const scene::Material& material, AlphaRange alpha) {
+    if (!material.solid() || alpha.most < material.solidAlpha()) return Solidity::None;
+    return alpha.least >= material.solidAlpha() ? Solidity::Whole : Solidity::CutOut;
 }
 
 std::vector<uint32_t> meshesByMaterial(const scene::Scene& scene) {
@@ -102,7 +111,10 @@ Model::Model(const scene::Scene& scene, uint32_t maxPartTriangles) : scene_(scen
         if (instancesByMesh[mesh].empty()) continue;
         for (Part& part : partsOf(scene.meshes[mesh], maxPartTriangles)) {
             part.material = &scene.materials[part.mesh->material];
-            part.solidity = solidityOf(scene, *part.mesh, leastAlphaByImage);
+            const AlphaRange alpha = alphaRangeOf(scene, *part.mesh, leastAlphaByImage);
+            part.solidity = solidityOf(*part.material, alpha);
+            part.seeThrough =
+                !part.material->solid() || (part.material->alphaMode == scene::AlphaMode::Blend && alpha.least < 1);
             part.firstPlacement = static_cast<uint32_t>(placements_.size());
             part.placementCount = static_cast<uint32_t>(instancesByMesh[mesh].size());
             for (const uint32_t instance : instancesByMesh[mesh]) {

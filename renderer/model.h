@@ -18,6 +18,8 @@ struct Part {
     /// Where this part's zero lies in the scene's mesh.
     glm::dvec3 origin{0};
     Solidity solidity = Solidity::Whole;
+    /// Some of it may let light through to the camera.
+    bool seeThrough = false;
     bool deforms = false;
     uint32_t firstPlacement = 0;
     uint32_t placementCount = 0;

@@ -4,14 +4,18 @@
 #include <chrono>
 #include <numeric>
 
+#include "renderer/fog.h"
 #include "renderer/gbuffer.h"
 #include "renderer/lighting.h"
+#include "renderer/see_through.h"
 
 namespace sunfit::renderer {
 namespace {
 
 constexpr const char* kCastersStage = "casters";
 constexpr const char* kGBufferStage = "gbuffer";
+constexpr const char* kFogStage = "fog";
+constexpr const char* kSeeThroughStage = "see_through";
 constexpr const char* kLightingStage = "lighting";
 
 template <typename Action>
@@ -37,6 +41,7 @@ void addStageTimes(Statistics& statistics, std::span<const Timestamp> timestamps
                                   [&](const StageTime& known) { return known.name == timestamp.stage; });
         if (stage == statistics.stages.end()) stage = statistics.stages.insert(stage, {timestamp.stage});
         stage->milliseconds += milliseconds;
+        afterGBuffer &= timestamp.stage != kFogStage && timestamp.stage != kSeeThroughStage;
         const bool lighting = timestamp.stage == kLightingStage || timestamp.stage.starts_with(Lights::kStagePrefix);
         if (afterGBuffer && !lighting) statistics.shadowsGpuMs += milliseconds;
         afterGBuffer |= timestamp.stage == kGBufferStage;
@@ -73,18 +78,22 @@ Statistics Renderer::renderSample(const scene::View& view, const Settings& setti
     if (settings.depthPrecision == SUNFIT_DEPTH_UNORM24 && !headless_.hasDepthFormat(gpu::Format::Depth24)) {
         throw std::runtime_error("the device has no 24-bit depth format");
     }
-    targets.prepare(headless_.device(), settings);
     if (settings.show == Show::Color) assets_.prepareForColor();
     Settings jittered = settings;
     jittered.jitterPixels += jitterOf(sample, sampleCountOf(settings));
     return runFrame(view, jittered, sample, targets, technique != nullptr ? *technique : shadows_);
 }
 
-Statistics Renderer::runFrame(const scene::View& view, const Settings& settings, uint32_t sample,
-                              const Targets& targets, ShadowTechnique& technique) {
+Statistics Renderer::runFrame(const scene::View& view, const Settings& settings, uint32_t sample, Targets& targets,
+                              ShadowTechnique& technique) {
     const std::vector<uint32_t> changed = model_.setTime(view.seconds);
     const Camera camera(view, settings, model_.bounds());
-    const FrameInputs frame{model_, assets_, casters_, targets, view, camera, settings};
+    FrameInputs frame{model_, assets_, casters_, targets, view, camera, settings};
+    const bool color = settings.show == Show::Color;
+    if (color) frame.seeThroughBoxes = seeThroughBoxesOf(model_, camera);
+    if (color || &technique == &shadows_) frame.shaftMeters = shaftMetersOf(settings, camera, model_.bounds());
+    targets.prepare(headless_.device(), settings,
+                    {color && view.towardSecondSun, frame.shaftMeters > 0, !frame.seeThroughBoxes.empty()});
     Statistics statistics;
     const std::vector<Timestamp> timestamps = headless_.run([&](gpu::vulkan::VulkanCommands& commands) {
         const double updateMs = millisecondsOf([&] {
@@ -100,6 +109,7 @@ Statistics Renderer::runFrame(const scene::View& view, const Settings& settings,
 
         statistics.shadowsCpuMs = millisecondsOf([&] { technique.record(commands, frame); });
         if (&technique == &shadows_) statistics.shadowsCpuMs += updateMs;
+        shadowTheRest(commands, frame, frameBlock, &technique == &shadows_);
 
         if (lights_ && (settings.show == Show::Color || settings.show == Show::Nothing)) {
             lights_->record(commands, frame, frameBlock);
@@ -115,6 +125,40 @@ Statistics Renderer::runFrame(const scene::View& view, const Settings& settings,
     statistics.work = technique.work();
     addStageTimes(statistics, timestamps);
     return statistics;
+}
+
+void Renderer::shadowTheRest(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame,
+                             gpu::BufferRange frameBlock, bool mapsAreDrawn) {
+    gpu::Device& device = headless_.device();
+    const Targets& targets = frame.targets;
+    const auto created = [&](std::optional<SunfitShadows>& shadows) -> SunfitShadows& {
+        return shadows ? *shadows : shadows.emplace(device, *context_);
+    };
+    std::optional<BorrowedMaps> second;
+    if (const auto& toward = frame.view.towardSecondSun; toward && frame.settings.show == Show::Color) {
+        SunfitShadows& shadows = created(secondShadows_);
+        sunfit_frame declared = frame.declared();
+        std::copy_n(&toward->x, 3, declared.toward_sun);
+        commands.clear(*targets.secondMask, {});
+        shadows.drawMaps(commands, frame, declared, *targets.depth);
+        shadows.resolve(commands, *targets.secondMask);
+        second.emplace(device, shadows.resources());
+    }
+    if (!frame.needsMaps()) return;
+
+    SunfitShadows& shadows = mapsAreDrawn ? shadows_ : created(spareShadows_);
+    if (!mapsAreDrawn) shadows.drawMaps(commands, frame, frame.declared(), *targets.depth);
+    const BorrowedMaps first(device, shadows.resources());
+    std::vector suns = {&first};
+    if (second) suns.push_back(&*second);
+    if (frame.shaftMeters > 0) {
+        for (uint32_t sun = 0; sun < suns.size(); ++sun) traceShafts(commands, targets, frameBlock, sun, *suns[sun]);
+        commands.endStage(kFogStage);
+    }
+    if (!frame.seeThroughBoxes.empty()) {
+        drawSeeThrough(commands, frame, frameBlock, suns);
+        commands.endStage(kSeeThroughStage);
+    }
 }
 
 void Renderer::readPixels(Frame& frame, Show show) {

@@ -33,8 +33,11 @@ public:
     const SunfitShadows& shadows() const { return shadows_; }
 
 private:
-    Statistics runFrame(const scene::View& view, const Settings& settings, uint32_t sample, const Targets& targets,
+    Statistics runFrame(const scene::View& view, const Settings& settings, uint32_t sample, Targets& targets,
                         ShadowTechnique& technique);
+    /// What the first sun's mask leaves: the second sun, fog and see-through surfaces.
+    void shadowTheRest(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock,
+                       bool mapsAreDrawn);
     void readPixels(Frame& frame, Show show);
 
     Headless& headless_;
@@ -42,6 +45,9 @@ private:
     std::shared_ptr<sunfit_context> context_;
     Casters casters_;
     SunfitShadows shadows_;
+    std::optional<SunfitShadows> secondShadows_;
+    /// The first sun's maps, when another technique makes the mask.
+    std::optional<SunfitShadows> spareShadows_;
     Assets assets_;
     Targets targets_;
     std::unique_ptr<Lights> lights_;  ///< Null for a scene with no spot or point light.

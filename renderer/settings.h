@@ -32,6 +32,8 @@ struct Settings {
     bool forgetHistory = false;
     /// The side of the atlas for spot and point lights. Zero: sunfit's default.
     uint32_t lightAtlasResolution = 0;
+    /// The extinction of fog in a colour picture. With `Show::Nothing` its shafts are traced, for timing.
+    float fogPerMeter = 0;
 };
 
 /// What a shadow technique asked of the GPU.

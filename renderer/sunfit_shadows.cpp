@@ -22,17 +22,28 @@ void SunfitShadows::record(gpu::vulkan::VulkanCommands& commands, const FrameInp
 
 void SunfitShadows::record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame,
                            const sunfit_frame& declared, const gpu::Image& depth) {
-    sunfit_vk_surfaces surfaces{.depth = sampled(depth)};
-    if (frame.settings.giveNormals) surfaces.normals = sampled(*frame.targets.triangleNormals);
-
-    require(sunfit_view_configure(view_.get(), &frame.settings.shadows));
-    require(sunfit_vk_view_fit(view_.get(), commands.handle(), &declared, &surfaces));
-    require(sunfit_vk_view_draw(view_.get(), commands.handle(), nullptr, nullptr));
-    require(sunfit_vk_view_resolve(view_.get(), commands.handle(), sampled(*frame.targets.mask).view));
+    drawMaps(commands, frame, declared, depth);
+    resolve(commands, *frame.targets.mask);
 
     VkDescriptorBufferInfo counters = resources().counters;
     counters.range = sizeof(sunfit_counters);
     commands.copy(BorrowedRange(device_, counters).range(), *counters_, 0);
+}
+
+void SunfitShadows::drawMaps(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame,
+                             const sunfit_frame& declared, const gpu::Image& depth) {
+    sunfit_vk_surfaces surfaces{.depth = sampled(depth)};
+    if (frame.settings.giveNormals) surfaces.normals = sampled(*frame.targets.triangleNormals);
+    sunfit_settings settings = frame.settings.shadows;
+    if (frame.needsMaps()) settings.mask_only = false;
+
+    require(sunfit_view_configure(view_.get(), &settings));
+    require(sunfit_vk_view_fit(view_.get(), commands.handle(), &declared, &surfaces));
+    require(sunfit_vk_view_draw(view_.get(), commands.handle(), nullptr, nullptr));
+}
+
+void SunfitShadows::resolve(gpu::vulkan::VulkanCommands& commands, const gpu::Image& mask) {
+    require(sunfit_vk_view_resolve(view_.get(), commands.handle(), sampled(mask).view));
 }
 
 ShadowWork SunfitShadows::work() const {

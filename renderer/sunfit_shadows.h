@@ -13,6 +13,10 @@ public:
     /// The same, with another description of the frame, or another image of its depth, than the renderer's own.
     void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, const sunfit_frame& declared,
                 const gpu::Image& depth);
+    /// The two halves of `record`.
+    void drawMaps(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, const sunfit_frame& declared,
+                  const gpu::Image& depth);
+    void resolve(gpu::vulkan::VulkanCommands& commands, const gpu::Image& mask);
     ShadowWork work() const override;
     VkDescriptorBufferInfo fitBuffer() const override { return resources().fit; }
 

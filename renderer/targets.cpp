@@ -1,12 +1,16 @@
 #include "renderer/targets.h"
 
+#include "renderer/fog.h"
+
 namespace sunfit::renderer {
 
-void Targets::prepare(gpu::Device& device, const Settings& settings) {
+void Targets::prepare(gpu::Device& device, const Settings& settings, Extras extras) {
     using gpu::Format;
     using gpu::ImageUse;
-    const auto fit = [&](std::unique_ptr<gpu::Image>& image, Format format, glm::uvec2 size, ImageUse use) {
-        const gpu::ImageDesc desc{.format = format, .width = size.x, .height = size.y, .use = use};
+    const auto fit = [&](std::unique_ptr<gpu::Image>& image, Format format, glm::uvec2 size, ImageUse use,
+                         uint32_t layerCount = 0) {
+        const gpu::ImageDesc desc{
+            .format = format, .width = size.x, .height = size.y, .layers = layerCount, .use = use};
         if (!image || image->desc() != desc) image = device.createImage(desc);
     };
     const glm::uvec2 inner(settings.width, settings.height);
@@ -20,7 +24,15 @@ void Targets::prepare(gpu::Device& device, const Settings& settings) {
     if (settings.show == Show::Color || settings.show == Show::Cascades) {
         fit(picture, Format::Rgba8Unorm, inner, ImageUse::Storage);
     }
+    const auto sizeIf = [](bool used, glm::uvec2 size) { return used ? size : glm::uvec2(1); };
+    if (settings.show == Show::Color || extras.fog) {
+        fit(shafts, Format::R8Unorm, sizeIf(extras.fog, shaftColumnsFor(inner)), ImageUse::Storage,
+            extras.secondSun ? 2 * kShaftSlices : kShaftSlices);
+    }
     if (settings.show != Show::Color) return;
+    fit(secondMask, Format::R8Unorm, sizeIf(extras.secondSun, outer), ImageUse::Storage);
+    fit(nearestLayerDepth, Format::Depth32, sizeIf(extras.seeThrough, outer), ImageUse::Target);
+    for (auto& layer : layers) fit(layer, Format::Rgba16Float, sizeIf(extras.seeThrough, outer), ImageUse::Target);
     fit(colorOcclusion, Format::Rgba8Srgb, outer, ImageUse::Target);
     fit(normalRoughness, Format::Rgba16Float, outer, ImageUse::Target);
     fit(emissiveMetallic, Format::Rgba16Float, outer, ImageUse::Target);

@@ -6,9 +6,16 @@
 
 namespace sunfit::renderer {
 
+/// What a frame holds beside opaque surfaces under one sun.
+struct Extras {
+    bool secondSun = false;
+    bool fog = false;
+    bool seeThrough = false;
+};
+
 struct Targets {
     /// Makes the images that these settings need, keeping those that already fit.
-    void prepare(gpu::Device& device, const Settings& settings);
+    void prepare(gpu::Device& device, const Settings& settings, Extras extras = {});
 
     gpu::Rect viewport;
     std::unique_ptr<gpu::Image> depth;
@@ -19,6 +26,11 @@ struct Targets {
     std::unique_ptr<gpu::Image> normalRoughness;
     std::unique_ptr<gpu::Image> emissiveMetallic;
     std::unique_ptr<gpu::Image> sums;
+    /// These four are a single texel where the frame has no use for them.
+    std::unique_ptr<gpu::Image> secondMask;
+    std::unique_ptr<gpu::Image> shafts;
+    std::unique_ptr<gpu::Image> nearestLayerDepth;
+    std::array<std::unique_ptr<gpu::Image>, 4> layers;
     /// For colour and cascades; the viewport's size.
     std::unique_ptr<gpu::Image> picture;
 };

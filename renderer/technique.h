@@ -16,8 +16,14 @@ struct FrameInputs {
         return {.camera = camera.declared,
                 .toward_sun = {towardSun.x, towardSun.y, towardSun.z},
                 .casters = casters.handle(),
-                .forget_history = settings.forgetHistory};
+                .forget_history = settings.forgetHistory,
+                .cover_boxes = seeThroughBoxes.data(),
+                .cover_box_count = static_cast<uint32_t>(seeThroughBoxes.size()),
+                .cover_distances = {0, shaftMeters}};
     }
+
+    /// Whether anything is shadowed that the mask does not hold.
+    bool needsMaps() const { return !seeThroughBoxes.empty() || shaftMeters > 0; }
 
     const Model& model;
     const Assets& assets;
@@ -26,6 +32,10 @@ struct FrameInputs {
     const scene::View& view;
     const Camera& camera;
     const Settings& settings;
+    /// Around the see-through surfaces in view.
+    std::vector<sunfit_box> seeThroughBoxes;
+    /// How far from the camera fog is shadowed; zero without fog.
+    double shaftMeters = 0;
 };
 
 class ShadowTechnique {

@@ -55,6 +55,7 @@ View defaultView(const Scene& scene, const Pose& pose, double aspect) {
     if (scene.camera) view = viewThrough(*scene.camera, pose.worldFromNode[scene.camera->node]);
     if (!view) view = viewAround(sceneBounds(scene, pose), aspect);
     if (scene.sun) view->towardSun = unitAxis(pose.worldFromNode[scene.sun->node], 2);
+    if (scene.secondSun) view->towardSecondSun = unitAxis(pose.worldFromNode[scene.secondSun->node], 2);
     // From the side and a little in front: faces toward the camera are lit, and shadows fall where it sees them.
     if (!view->towardSun) view->towardSun = glm::normalize(glm::dvec3(-0.6, 0.7, 0.35));
     return *view;

@@ -173,6 +173,7 @@ struct Scene {
     std::vector<Channel> animation;  ///< The file's first.
     std::optional<Camera> camera;    ///< The file's first.
     std::optional<Sun> sun;          ///< The file's first directional light.
+    std::optional<Sun> secondSun;
     std::vector<Light> lights;
     bool night = false;  ///< The sky is dark, and the sun is the moon.
     std::vector<std::string> warnings;

@@ -16,6 +16,7 @@ struct View {
     double farMeters = std::numeric_limits<double>::infinity();
     std::optional<glm::dvec3> towardSun;  ///< Unit length.
     std::optional<double> seconds;
+    std::optional<glm::dvec3> towardSecondSun;  ///< Unit length. It lights colour pictures alone.
 };
 
 /// A view with the camera's projection, and the defaults for all else.

@@ -26,6 +26,7 @@ std::string viewOptions(const scene::View& view) {
                                       : fmt::format(" --fov={}", view.fovDegrees);
     options += fmt::format(" --near={} --far={} --sun={}", view.nearMeters, view.farMeters,
                            view.towardSun ? spell(*view.towardSun) : "none");
+    if (view.towardSecondSun) options += " --second-sun=" + spell(*view.towardSecondSun);
     if (view.seconds) options += fmt::format(" --time={}", *view.seconds);
     return options;
 }

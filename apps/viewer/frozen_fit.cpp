@@ -24,12 +24,6 @@ glsl::SunfitFit countedFrom(const Fit& fit, const glm::dvec3& eye) {
 
 }  // namespace
 
-BorrowedMaps::BorrowedMaps(gpu::Device& device, const sunfit_vk_resources& resources)
-    : fit(device, resources.fit),
-      tiles(device, resources.tiles),
-      depths(resources.depth_map.imageView, resources.depth_map.imageLayout),
-      words(resources.word_map.imageView, resources.word_map.imageLayout) {}
-
 void FrozenShadows::record(gpu::vulkan::VulkanCommands& commands, const renderer::FrameInputs& frame) {
     const renderer::Targets& targets = frame.targets;
     movedFit_ = commands.uploadValue(countedFrom(fit_, frame.camera.eye));

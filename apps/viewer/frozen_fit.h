@@ -6,15 +6,7 @@
 
 namespace sunfit::viewer {
 
-/// A view's resources, for the viewer's own shaders. Valid until the view's next frame.
-struct BorrowedMaps {
-    BorrowedMaps(gpu::Device& device, const sunfit_vk_resources& resources);
-
-    renderer::BorrowedRange fit;
-    renderer::BorrowedRange tiles;
-    gpu::vulkan::VulkanImage depths;
-    gpu::vulkan::VulkanImage words;
-};
+using renderer::BorrowedMaps;
 
 /// A copy of the fit on the CPU.
 struct Fit {

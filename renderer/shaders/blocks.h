@@ -27,10 +27,17 @@ struct FrameBlock {
     uint sampleCount;
     float hazeStartMeters;
     float hazePerMeter;
-    float night;  // 0 or 1.
+    uint seeThrough;  // Whether the layers hold anything.
+    vec3 towardSecondSun;
+    float fogPerMeter;
+    vec3 secondSunColor;
+    float shaftMeters;
+    float fogTopMeters;  // Above the camera.
+    float night;         // 0 or 1.
 };
 
 const uint kScreenGroupSide = 8;
+const uint kShaftSlices = 64;
 
 // Linear.
 const vec3 kCascadeTints[8] = {vec3(0.9, 0.2, 0.15),  vec3(0.2, 0.75, 0.2), vec3(0.15, 0.35, 0.95),
@@ -64,8 +71,6 @@ struct MaterialBlock {
     float transmission;
     uint blends;
     uint unlit;
-    // Shifts which samples a see-through surface covers, so that two materials do not always cover the same ones.
-    float coveragePhase;
 };
 
 #ifdef __cplusplus

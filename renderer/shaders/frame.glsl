@@ -17,6 +17,10 @@ vec3 towardCameraFrom(vec3 relative) {
     return frame.orthographic != 0 ? frame.cameraBack : unitOr(-relative, frame.cameraBack);
 }
 
+vec3 towardSunOf(uint sun) { return sun == 0 ? frame.towardSun : frame.towardSecondSun; }
+vec3 colorOfSun(uint sun) { return sun == 0 ? frame.sunColor : frame.secondSunColor; }
+uint sunCount() { return frame.secondSunColor == vec3(0) ? 1 : 2; }
+
 // `pixel` counts from the viewport's corner.
 vec3 relativeAt(ivec2 pixel, float depth) {
     const vec2 clip = (vec2(pixel) + 0.5) / vec2(frame.viewportSize) * 2.0 - 1.0;

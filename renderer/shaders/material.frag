@@ -3,92 +3,20 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 #include "triangle_normal.glsl"
-// After the frame, which it reads.
-#include "cutout.glsl"
+// After the position, which it reads.
+#include "material.glsl"
 
-layout(constant_id = 0) const uint kSlotsInUse = 0;
-layout(constant_id = 1) const bool kCutsOut = false;
-layout(constant_id = 2) const bool kSeeThrough = false;
-
-layout(binding = 4) uniform texture2D metallicRoughnessImage;
-layout(binding = 5) uniform sampler metallicRoughnessSampler;
-layout(binding = 6) uniform texture2D normalImage;
-layout(binding = 7) uniform sampler normalSampler;
-layout(binding = 8) uniform texture2D occlusionImage;
-layout(binding = 9) uniform sampler occlusionSampler;
-layout(binding = 10) uniform texture2D emissiveImage;
-layout(binding = 11) uniform sampler emissiveSampler;
-
-layout(location = 1) in vec2 uv;
-layout(location = 2) in vec4 color;
-layout(location = 3) in vec2 otherUv;
-layout(location = 4) in vec3 vertexNormal;
-layout(location = 5) in vec4 vertexTangent;
-
+layout(location = 0) out vec4 outTriangleNormal;
 layout(location = 1) out vec4 outColorOcclusion;
 layout(location = 2) out vec4 outNormalRoughness;
 layout(location = 3) out vec4 outEmissiveMetallic;
 
-bool inUse(uint slot) { return (kSlotsInUse >> slot & 1u) != 0; }
-
-vec2 uvOf(uint slot) { return imageUv(slot, material.uvs[slot].set == 0 ? uv : otherUv); }
-
-vec4 sampleSlot(uint slot, texture2D image, sampler state) {
-    if (!inUse(slot)) return vec4(1);
-    // Averaging jittered frames filters too, so each can read a sharper level.
-    return texture(sampler2D(image, state), uvOf(slot), max(-0.5 * log2(float(frame.sampleCount)), -1.5));
-}
-
-// The directions in which the normal map's X and Y point. In glTF its Y runs against V.
-mat2x3 tangentFrame(vec3 normal) {
-    const vec2 uvAlongX = dFdx(uvOf(kNormalSlot));
-    const vec2 uvAlongY = dFdy(uvOf(kNormalSlot));
-    const float handedness = sign(uvAlongX.x * uvAlongY.y - uvAlongX.y * uvAlongY.x);
-    const vec3 alongU = (dFdx(relative) * uvAlongY.y - dFdy(relative) * uvAlongX.y) * handedness;
-    const vec3 alongV = (dFdy(relative) * uvAlongX.x - dFdx(relative) * uvAlongY.x) * handedness;
-
-    const bool given = vertexTangent.w != 0.0;
-    const vec3 rough = given ? vertexTangent.xyz : alongU;
-    const vec3 tangent = unitOr(rough - normal * dot(rough, normal), vec3(0));
-    const vec3 bitangent = cross(normal, tangent);
-    const float side = given ? vertexTangent.w : -dot(bitangent, alongV);
-    return mat2x3(tangent, side < 0.0 ? -bitangent : bitangent);
-}
-
-vec3 shadingNormal(vec3 triangleNormal) {
-    const float side = gl_FrontFacing ? 1.0 : -1.0;
-    const vec3 normal = unitOr(vertexNormal, triangleNormal * side);
-    if (!inUse(kNormalSlot)) return normal * side;
-    const vec3 bent = sampleSlot(kNormalSlot, normalImage, normalSampler).xyz * 2.0 - 1.0;
-    return unitOr(tangentFrame(normal) * bent.xy * material.normalScale + normal * side * bent.z, normal * side);
-}
-
-// A see-through surface is solid in its share of the samples, so it needs no sorting and receives shadows.
-bool coversThisSample(float coverage) {
-    const float stratum = (float(frame.sampleIndex) + ditherAt(gl_FragCoord.xy)) / float(frame.sampleCount);
-    return coverage > fract(stratum + material.coveragePhase);
-}
-
 void main() {
-    const vec3 normal = shadingNormal(writeTriangleNormal());
-    vec4 base = material.baseColor * color * sampleSlot(kBaseColorSlot, baseColorImage, baseColorSampler);
-    const vec4 factors = sampleSlot(kMetallicRoughnessSlot, metallicRoughnessImage, metallicRoughnessSampler);
-    const float occlusion = sampleSlot(kOcclusionSlot, occlusionImage, occlusionSampler).r;
-    const vec3 emissive = material.emissive * sampleSlot(kEmissiveSlot, emissiveImage, emissiveSampler).rgb;
-    float metallic = clamp(material.metallic * factors.b, 0.0, 1.0);
-
-    if (kCutsOut && !surfaceExists(uv, color.a)) discard;
-    if (kSeeThrough) {
-        // Glass is a tinted mirror in the few samples that it covers: more at a slant, and more where it is dark.
-        const float glass = material.transmission * (1.0 - metallic);
-        const float slant = 1.0 - min(abs(dot(normal, towardCameraFrom(relative))), 1.0);
-        const float passed = 0.875 * (1.0 - slant * slant * slant) * dot(base.rgb, vec3(1.0 / 3.0));
-        if (!coversThisSample((material.blends != 0 ? base.a : 1.0) * (1.0 - glass * passed))) discard;
-        base.rgb *= 1.0 - 0.4 * glass;
-        metallic += glass;
-    }
-
-    outColorOcclusion = vec4(base.rgb, mix(1.0, occlusion, material.occlusionStrength));
-    outNormalRoughness = vec4(normal, clamp(material.roughness * factors.g, 0.0, 1.0));
-    outEmissiveMetallic = vec4(min(emissive, 6e4), material.unlit != 0 ? kUnlit : metallic);
+    const vec3 triangleNormal = triangleNormalHere();
+    const MaterialPoint point = materialHere(triangleNormal);
+    if (kSeeThrough && !isOpaque(point)) discard;
+    outTriangleNormal = storedNormal(triangleNormal);
+    outColorOcclusion = vec4(point.color, point.occlusion);
+    outNormalRoughness = vec4(point.normal, point.roughness);
+    outEmissiveMetallic = vec4(point.emissive, material.unlit != 0 ? kUnlit : point.metallic);
 }

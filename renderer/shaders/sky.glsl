@@ -6,7 +6,8 @@ vec3 zenithColor() { return mix(vec3(0.08, 0.25, 0.74), vec3(0.010, 0.020, 0.065
 vec3 horizonColor() { return mix(vec3(0.62, 0.80, 1.02), vec3(0.06, 0.095, 0.21), frame.night); }
 
 // What a white matte surface that faces the sun gives back.
-vec3 sunlight() { return 2.7 * frame.sunColor; }
+vec3 sunlight(uint sun) { return 2.7 * colorOfSun(sun); }
+vec3 sunlight() { return sunlight(0); }
 
 // The air's own colour, which distant things fade to.
 vec3 hazeColor(vec3 direction) {
@@ -63,10 +64,10 @@ vec3 stars(vec3 direction) {
 }
 
 // The moon is drawn larger than it is, as the eye sees it.
-vec3 sunDisc(vec3 direction) {
+vec3 sunDisc(vec3 direction, uint sun) {
     const float radiusRadians = mix(0.0046, 0.012, frame.night);
-    return mix(frame.sunColor * 60.0, vec3(55.0 * frame.sunColor.g), frame.night) *
-           (1.0 - smoothstep(0.8, 1.4, distance(direction, frame.towardSun) / radiusRadians));
+    return mix(colorOfSun(sun) * 60.0, vec3(55.0 * colorOfSun(sun).g), frame.night) *
+           (1.0 - smoothstep(0.8, 1.4, distance(direction, towardSunOf(sun)) / radiusRadians));
 }
 
 // What a white matte surface gives back of the light from sky and ground.

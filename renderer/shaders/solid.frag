@@ -10,8 +10,10 @@ layout(location = 1) in vec2 uv;
 layout(location = 2) in vec4 color;
 #endif
 
+layout(location = 0) out vec4 outTriangleNormal;
+
 void main() {
-    writeTriangleNormal();
+    outTriangleNormal = storedNormal(triangleNormalHere());
 #ifdef CUTOUT
     if (!surfaceExists(uv, color.a)) discard;
 #endif

@@ -21,6 +21,9 @@ layout(location = 4) out vec3 outNormal;
 layout(location = 5) out vec4 outTangent;
 #endif
 
+// See-through surfaces are drawn twice, and their depths compared.
+invariant gl_Position;
+
 void main() {
     outRelative = vec4(position, 1) * relativeFromMeshRows;
     gl_Position = frame.clipFromRelative * vec4(outRelative, 1);

@@ -109,16 +109,19 @@ void readCamera(const tinygltf::Model& model, const NodeOrder& order, Scene& sce
     }
 }
 
-void readSun(const tinygltf::Model& model, const NodeOrder& order, Scene& scene) {
+/// The first directional light on any node but `taken`.
+std::optional<Sun> readSun(const tinygltf::Model& model, const NodeOrder& order, uint32_t taken = kNone) {
     const auto directionalLight = [&](const tinygltf::Node& node) {
+        if (order.sceneFromFile[&node - model.nodes.data()] == taken) return -1;
         const int light = lightOf(node);
         return light >= 0 && model.lights[light].type == "directional" ? light : -1;
     };
     const std::optional<int> node = nodeWithFirst(model, order, directionalLight);
-    if (!node) return;
-    scene.sun = Sun{.node = order.sceneFromFile[*node]};
+    if (!node) return {};
+    Sun sun{.node = order.sceneFromFile[*node]};
     const std::vector<double>& color = model.lights[directionalLight(model.nodes[*node])].color;
-    if (!color.empty()) scene.sun->color = glm::clamp(glm::make_vec3(color.data()), 0.0, 1.0);
+    if (!color.empty()) sun.color = glm::clamp(glm::make_vec3(color.data()), 0.0, 1.0);
+    return sun;
 }
 
 }  // namespace
@@ -136,7 +139,8 @@ NodeOrder readNodes(const tinygltf::Model& model, Scene& scene) {
         weightBytes.spend(node.morphWeights.size(), sizeof(float));
     }
     readCamera(model, order, scene);
-    readSun(model, order, scene);
+    scene.sun = readSun(model, order);
+    if (scene.sun) scene.secondSun = readSun(model, order, scene.sun->node);
     readLights(model, order, scene);
     return order;
 }

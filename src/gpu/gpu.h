@@ -13,6 +13,7 @@
 #include <optional>
 #include <span>
 #include <stdexcept>
+#include <vector>
 
 namespace sunfit::gpu {
 
@@ -122,8 +123,13 @@ inline Binding texture(const Image& image) { return {.kind = Binding::Kind::Text
 inline Binding storageImage(const Image& image) { return {.kind = Binding::Kind::StorageImage, .image = &image}; }
 inline Binding sampler(Sampler state = {}) { return {.kind = Binding::Kind::Sampler, .sampler = state}; }
 
-inline constexpr size_t kMaxBindings = 24;
-using Bindings = std::initializer_list<Binding>;
+inline constexpr size_t kMaxBindings = 32;
+
+/// A braced list or a vector, for the length of one call.
+struct Bindings : std::span<const Binding> {
+    Bindings(std::initializer_list<Binding> list) : span(list.begin(), list.size()) {}
+    Bindings(const std::vector<Binding>& list) : span(list) {}
+};
 
 /// Embedded by the build; its address is its identity.
 struct Shader {
@@ -165,6 +171,7 @@ struct DrawProgram {
     DepthTest depthTest = DepthTest::Greater;
     Cull cull = Cull::None;
     bool depthClamp = false;
+    bool additive = false;  ///< Colours are added to every target.
 
     auto operator<=>(const DrawProgram&) const = default;
 };

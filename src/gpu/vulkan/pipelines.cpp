@@ -78,6 +78,15 @@ VkPipelineDepthStencilStateCreateInfo depthState(const DrawProgram& program) {
             .depthCompareOp = kCompareOps[static_cast<size_t>(program.depthTest)]};
 }
 
+VkPipelineColorBlendAttachmentState blendState(const DrawProgram& program) {
+    return {.blendEnable = program.additive ? VK_TRUE : VK_FALSE,
+            .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+            .dstColorBlendFactor = VK_BLEND_FACTOR_ONE,
+            .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+            .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+            .colorWriteMask = 0xF};
+}
+
 constexpr VkPipelineInputAssemblyStateCreateInfo kTriangleList{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
     .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
@@ -157,11 +166,11 @@ Pipeline Pipelines::createDraw(const DrawProgram& program, const TargetFormats& 
                                                   .colorAttachmentCount = formats.colorCount(),
                                                   .pColorAttachmentFormats = colorFormats.data(),
                                                   .depthAttachmentFormat = vulkanFormat(formats.depth)};
-    std::array<VkPipelineColorBlendAttachmentState, kMaxColorTargets> overwrite{};
-    overwrite.fill({.colorWriteMask = 0xF});
+    std::array<VkPipelineColorBlendAttachmentState, kMaxColorTargets> targets{};
+    targets.fill(blendState(program));
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = formats.colorCount(),
-                                                    .pAttachments = overwrite.data()};
+                                                    .pAttachments = targets.data()};
     const VertexInput input(program);
     const VkPipelineRasterizationStateCreateInfo raster = rasterization(program);
     const VkPipelineDepthStencilStateCreateInfo depth = depthState(program);
