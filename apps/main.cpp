@@ -1,4 +1,5 @@
 // The sunfit program; docs/command-line.md is its manual.
+#include "apps/bake.h"
 #include "apps/json.h"
 #include "apps/program.h"
 #include "apps/session.h"
@@ -78,6 +79,8 @@ void run(const Options& options, char* const* arguments) {
             return runSession(options, compareViews);
         case Command::Bench:
             return runSession(options, benchViews);
+        case Command::Bake:
+            return runSession(options, bakeMesh);
         case Command::View:
             becomeViewer(arguments);
     }

@@ -92,6 +92,22 @@ private:
     std::string group_;
 };
 
+void declareStage(CLI::App& command, Options& options) {
+    Declarations add(command, "View");
+    ViewOptions& view = options.view;
+    add.text("--sun", "X,Y,Z|none", "Direction toward the sun", [&](const std::string& text) {
+        view.noSun = text == "none";
+        if (!view.noSun) view.towardSun = parseVector("--sun", text);
+    });
+    add.number("--time", "SECONDS", "Pose of the first animation", view.seconds);
+    add.text("--size", "WxH", "Picture size (1280x720; in bake, 1024x1024)", [&](const std::string& text) {
+        const glm::uvec2 size = parseSize(text);
+        options.settings.width = size.x;
+        options.settings.height = size.y;
+    });
+    add.flag("--ground", "Add a ground plane under the scene", options.addGround);
+}
+
 void declareView(CLI::App& command, Options& options) {
     Declarations add(command, "View");
     ViewOptions& view = options.view;
@@ -105,24 +121,13 @@ void declareView(CLI::App& command, Options& options) {
     add.number("--ortho", "HEIGHT", "An orthographic camera's height", view.orthoHeightMeters)->excludes(fov);
     add.number("--near", "M", "Near clip plane", view.nearMeters);
     add.number("--far", "M", "Far clip plane, or inf", view.farMeters);
-    add.text("--sun", "X,Y,Z|none", "Direction toward the sun", [&](const std::string& text) {
-        view.noSun = text == "none";
-        if (!view.noSun) view.towardSun = parseVector("--sun", text);
-    });
     add.text("--second-sun", "X,Y,Z|none", "Direction toward a second sun", [&](const std::string& text) {
         view.noSecondSun = text == "none";
         view.towardSecondSun = view.noSecondSun ? std::nullopt : std::optional(parseVector("--second-sun", text));
     });
-    add.number("--time", "SECONDS", "Pose of the first animation", view.seconds);
     add.path("--views", "A JSON file of views; each is the next frame", options.viewsFile)->excludes(eye, target);
     add.text("--view", "NAME|all", "One view of the views file or the built-in scene, or all",
              [&](const std::string& text) { options.viewName = text; });
-    add.text("--size", "WxH", "Picture size (1280x720)", [&](const std::string& text) {
-        const glm::uvec2 size = parseSize(text);
-        options.settings.width = size.x;
-        options.settings.height = size.y;
-    });
-    add.flag("--ground", "Add a ground plane under the scene", options.addGround);
 }
 
 void declareCommon(CLI::App& command, Options& options) {
@@ -132,6 +137,10 @@ void declareCommon(CLI::App& command, Options& options) {
     add.text("--device", "NAME", "Part of the name of the Vulkan device to use",
              [&](const std::string& text) { options.deviceName = text; });
     add.flag("--validate", "Run Vulkan's validation layers, and fail on any message", options.validate);
+    declareStage(command, options);
+}
+
+void declarePicture(CLI::App& command, Options& options) {
     declareView(command, options);
     for (const SettingGroup& group : settingsTable()) {
         for (const Setting& row : group.settings) Declarations(command, group.title).setting(row, options.settings);
@@ -176,6 +185,20 @@ void declareBench(CLI::App& command, Options& options) {
     add.count("--instances", "Scatter this many still boxes over the scene", options.addedInstances, 1, 4'000'000);
 }
 
+void declareBake(CLI::App& command, Options& options) {
+    Declarations add(command, "Options");
+    add.path("-o,--output", "A PNG file", options.output)->required();
+    add.text("--mesh", "NAME", "The mesh, or its node, where several have lightmap UVs",
+             [&](const std::string& text) { options.bakedMesh = text; });
+    add.text("--sun-size", "DEGREES", "The sun's angular diameter; 0 is a hard sun (0.53)",
+             [&](const std::string& text) {
+                 const double degrees = parseNumbers<double, 1>(text).value_or(glm::dvec1(-1)).x;
+                 if (std::isnan(degrees) || degrees < 0 || degrees > 20)
+                     fail("--sun-size is \"{}\", but must be a number from 0 to 20", text);
+                 options.bakedSunDegrees = degrees;
+             });
+}
+
 }  // namespace
 
 std::optional<Options> parseCommandLine(int argumentCount, const char* const* arguments) {
@@ -188,9 +211,11 @@ std::optional<Options> parseCommandLine(int argumentCount, const char* const* ar
         CLI::App& added = *app.add_subcommand(name, help);
         added.preparse_callback([&options, command](size_t) {
             options.command = command;
+            if (command == Command::Bake) options.settings.width = options.settings.height = 1024;
             options.settings.shadows.disable_caching = command == Command::Bench;
         });
         declareCommon(added, options);
+        if (command != Command::Bake) declarePicture(added, options);
         return added;
     };
     CLI::App& render = subcommand("render", "Render a scene to a PNG file", Command::Render);
@@ -198,6 +223,7 @@ std::optional<Options> parseCommandLine(int argumentCount, const char* const* ar
     subcommand("view", "Explore a scene and its shadows in a window", Command::View);
     declareCompare(subcommand("compare", "Count the pixels that differ from ray tracing", Command::Compare), options);
     declareBench(subcommand("bench", "Time sunfit beside classic cascaded shadow maps", Command::Bench), options);
+    declareBake(subcommand("bake", "Bake the sun's visibility into a lightmap", Command::Bake), options);
 
     try {
         app.parse(argumentCount, arguments);
@@ -205,7 +231,8 @@ std::optional<Options> parseCommandLine(int argumentCount, const char* const* ar
         app.exit(request);
         return {};
     }
-    if (app.get_subcommands().empty()) fail("a command is needed: render, view, compare or bench; see sunfit --help");
+    if (app.get_subcommands().empty())
+        fail("a command is needed: render, view, compare, bench or bake; see sunfit --help");
     return options;
 }
 

@@ -9,7 +9,7 @@
 
 namespace sunfit::apps {
 
-enum class Command { Render, View, Compare, Bench };
+enum class Command { Render, View, Compare, Bench, Bake };
 
 /// Each of these, where given, replaces what the scene or a views file says.
 struct ViewOptions {
@@ -43,6 +43,8 @@ struct Options {
     bench::Technique technique = bench::Technique::Sunfit;
     bench::Options bench;
     bool findThreshold = false;
+    std::optional<std::string> bakedMesh;
+    std::optional<double> bakedSunDegrees;
     bool timeLayouts = false;
 
     std::optional<std::filesystem::path> output;

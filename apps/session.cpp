@@ -20,7 +20,7 @@ Session::Session(const Options& options) : options_(options) {
         for (const scene::View& view : views()) outputs_.expectFile(picturePath(view));
     }
     report(fmt::format("Device: {}\n", headless_->name()));
-    renderer_.emplace(*headless_, subject_.scene);
+    if (options.command != Command::Bake) renderer_.emplace(*headless_, subject_.scene);
 }
 
 void Session::loadSceneAndCreateDevice() {

@@ -17,7 +17,9 @@ public:
 
     const Options& options() const { return options_; }
     const std::vector<scene::View>& views() const { return subject_.views; }
+    const scene::Scene& scene() const { return subject_.scene; }
     renderer::Headless& headless() { return *headless_; }
+    /// Of every command but bake.
     renderer::Renderer& renderer() { return *renderer_; }
 
     /// Prints for the user, at once.

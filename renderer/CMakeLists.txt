@@ -5,7 +5,7 @@ target_link_libraries(sunfit_headless PUBLIC sunfit_gpu Vulkan::Vulkan)
 add_library(sunfit_renderer STATIC
   assets.cpp camera.cpp casters.cpp gbuffer.cpp library.cpp lighting.cpp lights.cpp model.cpp renderer.cpp
   sunfit_shadows.cpp
-  fog.cpp see_through.cpp targets.cpp uploads.cpp)
+  bake.cpp fog.cpp lightmap.cpp see_through.cpp targets.cpp uploads.cpp)
 sunfit_configure_target(sunfit_renderer)
 find_package(Threads REQUIRED)
 target_link_libraries(sunfit_renderer PUBLIC sunfit_internal sunfit_headless sunfit_scene PRIVATE Threads::Threads)
@@ -19,6 +19,7 @@ sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit:
   kMaterialFragment=shaders/material.frag
   kLayerDepthFragment=shaders/layer_depth.frag
   kLayerFragment=shaders/layer.frag
+  kBakeCompute=shaders/bake.comp
   kShaftsCompute=shaders/shafts.comp
   kLightingCompute=shaders/lighting.comp
   kLightingWithLightsCompute=shaders/lighting.comp=LIGHTS

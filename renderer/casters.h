@@ -6,6 +6,10 @@
 
 namespace sunfit::renderer {
 
+inline sunfit_box declaredBox(const scene::Box& box) {
+    return {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
+}
+
 struct PosedVertices {
     BorrowedRange positions;
     BorrowedRange normals;

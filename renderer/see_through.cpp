@@ -18,7 +18,7 @@ void trimToView(std::deque<scene::Box>& boxes, const Camera& camera) {
             boxes.push_back(box);
             continue;
         }
-        const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+        const int axis = box.longestAxis();
         std::array halves = {box, box};
         halves[0].max[axis] = halves[1].min[axis] = box.min[axis] + size[axis] / 2;
         for (const scene::Box& half : halves) {
@@ -45,7 +45,7 @@ std::vector<sunfit_box> seeThroughBoxesOf(const Model& model, const Camera& came
             all.grow(boxes[i].min);
             all.grow(boxes[i].max);
         }
-        covers.push_back({{all.min.x, all.min.y, all.min.z}, {all.max.x, all.max.y, all.max.z}});
+        covers.push_back(declaredBox(all));
     }
     return covers;
 }

@@ -24,6 +24,11 @@ struct Box {
         min = glm::min(min, point);
         max = glm::max(max, point);
     }
+    int longestAxis() const {
+        const glm::dvec3 size = max - min;
+        if (size.x >= size.y && size.x >= size.z) return 0;
+        return size.y >= size.z ? 1 : 2;
+    }
     /// Corner `index`, 0 to 7; bits 0, 1 and 2 choose the greater X, Y and Z.
     glm::dvec3 corner(int index) const {
         return {(index & 1) != 0 ? max.x : min.x, (index & 2) != 0 ? max.y : min.y, (index & 4) != 0 ? max.z : min.z};

@@ -21,7 +21,7 @@ float fogPhase(float cosine) {
 float litShareOf(uint sun, vec2 pixel, float opacity) {
     const float share = opacity / max(fogOpacityOver(frame.shaftMeters), 1e-37);
     // Only slices that end before the surface are read, so that no light comes through a wall.
-    const float slice = clamp(sliceAt(share) - 2.0, 0.0, float(kShaftSlices) - 1.001);
+    const float slice = clamp(shaftSliceAt(share) - 2.0, 0.0, float(kShaftSlices) - 1.001);
     const vec3 place = vec3(pixel / vec2(frame.viewportSize), float(sun * kShaftSlices) + floor(slice));
     const float lit =
         mix(textureLod(sampler2DArray(shaftImage, shaftSampler), place, 0).r,

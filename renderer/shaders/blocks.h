@@ -73,6 +73,15 @@ struct MaterialBlock {
     uint unlit;
 };
 
+const uint kBakeGroupSize = 64;
+
+struct BakePoint {
+    vec3 position;
+    float visibilitySum;
+    vec3 normal;
+    float unused;
+};
+
 #ifdef __cplusplus
 }  // namespace sunfit::renderer
 #endif

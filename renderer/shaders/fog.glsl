@@ -15,7 +15,7 @@ float fogMetersAt(float opacity) {
 
 // Of all the slices' opacity, and back.
 float opacityShareAt(float slice) { return slice * slice / float(kShaftSlices * kShaftSlices); }
-float sliceAt(float opacityShare) { return sqrt(opacityShare) * float(kShaftSlices); }
+float shaftSliceAt(float opacityShare) { return sqrt(opacityShare) * float(kShaftSlices); }
 
 // An orthographic camera's rays start on the plane through its eye.
 float metersAlongRay(vec3 relative) { return -dot(relative, towardCameraFrom(relative)); }

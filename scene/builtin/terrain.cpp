@@ -89,6 +89,15 @@ Model terrain() {
         ground.uvs[0][vertex] = {ground.positions[vertex].x, ground.positions[vertex].z};
     }
     land.addFlat({Surface::Paving, rgb(0xd6c2a2)}, strip({kRoadStartZ, kPavingEndZ}, {-3, 14}, kPavingY));
+    // The paving can be baked: its lightmap is a plan of it.
+    Mesh& paving = land.mesh(Surface::Paving);
+    paving.name = "paving";
+    Box plan;
+    for (const vec3& position : paving.positions) plan.grow(position);
+    for (const vec3& position : paving.positions) {
+        paving.uvs[1].emplace_back((position.z - plan.max.z) / (plan.min.z - plan.max.z),
+                                   (position.x - plan.min.x) / (plan.max.x - plan.min.x));
+    }
     return land;
 }
 
