@@ -58,7 +58,7 @@ typedef struct sunfit_lights_info {
 
 /** What the GPU counted in the last draw. */
 typedef struct sunfit_lights_counters {
-    uint32_t clusters_drawn; /**< Once for each tile. */
+    uint32_t parts_drawn;  /**< Of up to 16 triangles, once for each tile. */
     uint32_t runs_spilled; /**< A tile's opaque or alpha-tested casters that found the list full, and went unculled. */
 } sunfit_lights_counters;
 

@@ -11,7 +11,7 @@
 layout(local_size_x = 64) in;
 layout(constant_id = 0) const bool kListing = false;
 
-layout(binding = 5, std430) writeonly buffer ListBlock { ListedCluster list[]; };
+layout(binding = 5, std430) writeonly buffer ListBlock { ListedPart list[]; };
 
 // The instance and its first cluster in this slice.
 shared uvec2 ownerOfClaim[64];
@@ -49,26 +49,30 @@ void claimClusters(uint index, uint light, uint slice) {
     if (first >= instance.clusterCount || facesOf(instance, light, instance.center, instance.halfSize) == 0u) return;
     uint count = min(share, instance.clusterCount - first);
     if (!kListing && light == batch.lightCount) {
-        atomicAdd(runs[runOf(instance, light, 0u)].demand, count);
+        atomicAdd(runs[runOf(instance, light, 0u)].demand, count * kClusterParts);
     } else if (light < batch.lightCount || totals.anySpilled != 0u) {
         ownerOfClaim[claim(count).x] = uvec2(index, first);
     }
 }
 
-void addCluster(ListedCluster entry, uint light) {
-    Instance instance = instances[entry.instance];
-    Cluster cluster = loadCluster(instance.clusters, entry.cluster);
+void addCluster(uint instanceIndex, uint clusterIndex, uint light) {
+    Instance instance = instances[instanceIndex];
+    Cluster cluster = loadCluster(instance.clusters, clusterIndex);
+    // The whole runs are counted without reading a cluster.
+    uint parts =
+        light == batch.lightCount ? kClusterParts : (cluster.triangleCount + kPartTriangles - 1u) / kPartTriangles;
     for (uint faces = facesOf(instance, light, cluster.center, cluster.halfSize); faces != 0u; faces &= faces - 1u) {
         uint run = runOf(instance, light, uint(findLSB(faces)));
         if (!kListing) {
-            atomicAdd(runs[run].demand, 1u);
+            atomicAdd(runs[run].demand, parts);
         } else if (runs[run].next != kAbsent) {
-            uint place = atomicAdd(runs[run].next, 1u);
-            // Holds even if a compiler rounds the two passes' tests differently.
-            if (place < runs[run].draw.firstVertex / kClusterCorners + runs[run].demand) {
-                list[place] = entry;
-                atomicAdd(runs[run].draw.vertexCount, kClusterCorners);
+            uint place = atomicAdd(runs[run].next, parts);
+            // Never, unless a compiler rounds the two passes' tests differently.
+            if (place + parts > runs[run].draw.firstVertex / kPartCorners + runs[run].demand) continue;
+            for (uint part = 0u; part < parts; ++part) {
+                list[place + part] = ListedPart(instanceIndex, clusterIndex * kClusterParts + part);
             }
+            atomicAdd(runs[run].draw.vertexCount, parts * kPartCorners);
         }
     }
 }
@@ -83,7 +87,6 @@ void main() {
     uint total = claimedEntries();
     for (uint entry = gl_LocalInvocationIndex; entry < total; entry += gl_WorkGroupSize.x) {
         uint owner = claimOfEntry(entry);
-        addCluster(ListedCluster(ownerOfClaim[owner].x, ownerOfClaim[owner].y + entry - firstEntryOfClaim[owner]),
-                   light);
+        addCluster(ownerOfClaim[owner].x, ownerOfClaim[owner].y + entry - firstEntryOfClaim[owner], light);
     }
 }

@@ -11,16 +11,17 @@
 #endif
 #include "lights/placement.glsl"
 
-layout(binding = 3, std430) readonly buffer ListBlock { ListedCluster list[]; };
+layout(binding = 3, std430) readonly buffer ListBlock { ListedPart list[]; };
 
 layout(location = 0) in uint lightAndFace;
 
 void main() {
-    ListedCluster entry = list[uint(gl_VertexIndex) / kClusterCorners];
+    ListedPart entry = list[uint(gl_VertexIndex) / kPartCorners];
     Instance instance = instances[entry.instance];
-    Cluster cluster = loadCluster(instance.clusters, entry.cluster);
+    Cluster cluster = loadCluster(instance.clusters, entry.part / kClusterParts);
     // Corners past the cluster's last repeat it, and make triangles with no area.
-    uint corner = min(uint(gl_VertexIndex) % kClusterCorners, 3u * cluster.triangleCount - 1u);
+    uint corner = min(entry.part % kClusterParts * kPartCorners + uint(gl_VertexIndex) % kPartCorners,
+                      3u * cluster.triangleCount - 1u);
     uint vertex = words[instance.indices + cluster.firstIndex + corner];
 
     uint light = lightAndFace / kSunfitLightFaces;

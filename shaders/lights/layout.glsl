@@ -9,27 +9,31 @@ struct DrawnLight {
     vec4 positionLow;
 };
 
-struct ListedCluster {
+// Every entry of the list costs the hardware the same, so clusters are listed in parts, and a small one wastes little.
+const uint kClusterParts = 4u;
+const uint kPartTriangles = kClusterTriangles / kClusterParts;
+const uint kPartCorners = 3u * kPartTriangles;
+
+struct ListedPart {
     uint instance;
-    uint cluster;
+    uint part;  // Cluster * kClusterParts + place in it.
 };
 
 // The opaque, or the alpha-tested, clusters of one face: a range of the list, and the draw of it.
 struct LightRun {
     DrawArguments draw;
     uint demand;
-    uint next;  // Where its next cluster goes; absent if it found the list full.
+    uint next;  // Where its next part goes; absent if it found the list full.
     uvec2 unused;
 };
 
 // Run = (light * kSunfitLightFaces + face) * 2 + alpha-tested. After the lights' come two "whole" runs, with every
 // cluster of the page. They have room of their own after the list, and stand in for runs that find it full.
 const uint kRunsPerLight = 2u * kSunfitLightFaces;
-const uint kClusterCorners = 3u * kClusterTriangles;
 
 // Stands before the runs.
 struct LightTotals {
-    uint clustersDrawn;  // These two are a sunfit_lights_counters.
+    uint partsDrawn;  // These two are a sunfit_lights_counters.
     uint runsSpilled;
     uint listed;  // This and the next are of one page.
     uint anySpilled;

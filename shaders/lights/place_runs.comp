@@ -16,14 +16,14 @@ void main() {
                  : demand > batch.capacity ? batch.capacity
                                            : atomicAdd(totals.listed, demand);
     if (run >= wholeRuns || first + demand <= batch.capacity) {
-        runs[run].draw = DrawArguments(0u, 1u, first * kClusterCorners, 0u);
+        runs[run].draw = DrawArguments(0u, 1u, first * kPartCorners, 0u);
         runs[run].next = first;
     } else {
         demand = runs[wholeRuns + run % 2u].demand;
-        runs[run].draw = DrawArguments(demand * kClusterCorners, 1u, wholeFirst * kClusterCorners, 0u);
+        runs[run].draw = DrawArguments(demand * kPartCorners, 1u, wholeFirst * kPartCorners, 0u);
         runs[run].next = kAbsent;
         atomicOr(totals.anySpilled, 1u);
         atomicAdd(totals.runsSpilled, 1u);
     }
-    if (run < wholeRuns) atomicAdd(totals.clustersDrawn, demand);
+    if (run < wholeRuns) atomicAdd(totals.partsDrawn, demand);
 }

@@ -11,7 +11,7 @@ TEST_F(LightsTest, LightsThatCannotReachTheViewDrawNothing) {
     lights = {{.position = {0, 14, 20}, .range = 5},
               {.position = {0, 11, 9}, .range = 50, .direction = {0, 1, 1}, .cone_radians = 0.4F}};
     ASSERT_EQ(draw(), SUNFIT_OK);
-    EXPECT_EQ(info().tiles + info().render_passes + counters().clusters_drawn, 0);
+    EXPECT_EQ(info().tiles + info().render_passes + counters().parts_drawn, 0);
 }
 
 TEST_F(LightsTest, OnlyCastersInRangeAreDrawn) {
@@ -19,7 +19,7 @@ TEST_F(LightsTest, OnlyCastersInRangeAreDrawn) {
     for (int i = 0; i < 100; ++i) scene::addInstance(scene, cube, scene::placedAt({i + 1, 0, 0}));
     lights = {{.range = 3.5F}};
     ASSERT_EQ(draw(), SUNFIT_OK);
-    EXPECT_EQ(counters().clusters_drawn, 3);
+    EXPECT_EQ(counters().parts_drawn, 3);
 }
 
 TEST_F(LightsTest, TilesFollowTheScreenAndDoNotFlicker) {

@@ -12,10 +12,10 @@ namespace {
 
 using gpu::storage;
 
-// 8 MiB.
-constexpr uint64_t kMostListed = uint64_t{1} << 20;
+// 16 MiB.
+constexpr uint64_t kMostListed = uint64_t{1} << 21;
 // Bounds the turns of one thread's loops, which lavapipe ends at 65,535.
-constexpr uint32_t kMostClustersPerGroup = 65536;
+constexpr uint32_t kMostClustersPerGroup = 32768;
 constexpr uint32_t kGroupSize = 64;
 
 uint64_t offsetOfRun(uint64_t run) { return sizeof(glsl::LightTotals) + run * sizeof(glsl::LightRun); }
@@ -42,20 +42,20 @@ void AtlasDraw::reserve(const CasterBuffers* casters, const std::vector<glsl::Dr
     if (casters == nullptr || lights.empty()) return;
     const gpu::Capabilities& device = device_.capabilities();
     const auto lightCount = static_cast<uint32_t>(lights.size());
-    const uint64_t clusters = casters->totals.clusters;
-    const uint32_t slices = std::max(gpu::groupsFor(clusters, kMostClustersPerGroup), 1U);
+    const uint64_t parts = casters->totals.clusters * glsl::kClusterParts;
+    const uint32_t slices = std::max(gpu::groupsFor(casters->totals.clusters, kMostClustersPerGroup), 1U);
     const uint64_t most =
-        std::min<uint64_t>(mostEntries(device, sizeof(glsl::ListedCluster)), INT32_MAX / glsl::kClusterCorners);
-    if (clusters > most || offsetOfRun(runCount(lightCount)) > runs_->bytes() ||
+        std::min<uint64_t>(mostEntries(device, sizeof(glsl::ListedPart)), INT32_MAX / glsl::kPartCorners);
+    if (parts > most || offsetOfRun(runCount(lightCount)) > runs_->bytes() ||
         uint64_t{gpu::groupsFor(casters->slotCount, kGroupSize)} * slices > mostEntries(device, 1)) {
         fail(SUNFIT_LIMIT_EXCEEDED, "the casters have ", casters->totals.triangles,
              " triangles over all instances, which is more than this device can cull for ", lightCount, " lights");
     }
     // The last term keeps the sum of the runs' claims within 32 bits.
     const uint64_t capacity =
-        std::min({clusters * glsl::kSunfitLightFaces * std::bit_ceil(lightCount), kMostListed,
-                  uint64_t{maxListEntries_}, most - clusters, uint64_t{UINT32_MAX / runCount(lightCount)}});
-    ensureBuffer(device_, list_, (capacity + clusters + 1) * sizeof(glsl::ListedCluster), "light clusters");
+        std::min({parts * glsl::kSunfitLightFaces * std::bit_ceil(lightCount), kMostListed, uint64_t{maxListEntries_},
+                  most - parts, uint64_t{UINT32_MAX / runCount(lightCount)}});
+    ensureBuffer(device_, list_, (capacity + parts + 1) * sizeof(glsl::ListedPart), "light clusters");
     batch_ = {.instanceCount = casters->slotCount,
               .lightCount = lightCount,
               .viewMask = viewMask,
