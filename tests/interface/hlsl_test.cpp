@@ -1,32 +1,18 @@
 // The HLSL include gives the answers of the GLSL one.
 #include "interface_shaders.h"
-#include "tests/interface/host.h"
+#include "tests/interface/canvas.h"
 
 namespace sunfit::test {
 namespace {
 
 class Hlsl : public RasterTest {
 protected:
-    /// For each pixel's point of the ground: visibility, cascade, cascades shaded, and its height after those calls.
+    /// At each pixel's point of the ground.
     std::vector<glm::vec4> probe(const gpu::Shader& shader, const Eye& eye) {
         std::vector<glm::vec4> positions(size_t{kWidth} * kHeight);
         for (uint32_t pixel = 0; pixel < positions.size(); ++pixel)
             positions[pixel] = glm::vec4(eye.groundAt(pixel) - eye.position(), 0);
-        const auto probes = context.bufferOf(positions);
-
-        const sunfit_vk_resources bound = view.resources();
-        const gpu::vulkan::VulkanBuffer fit(bound.fit.buffer);
-        const gpu::vulkan::VulkanBuffer tiles(bound.tiles.buffer);
-        const gpu::vulkan::VulkanImage depths(bound.depth_map.imageView, bound.depth_map.imageLayout);
-        const gpu::vulkan::VulkanImage words(bound.word_map.imageView, bound.word_map.imageLayout);
-        context.run([&](Commands& commands) {
-            commands.dispatch(
-                {&shader},
-                {gpu::storage(*probes), gpu::uniform({fit, bound.fit.offset, bound.fit.range}), gpu::texture(depths),
-                 gpu::texture(words), gpu::sampler(), gpu::storage({tiles, bound.tiles.offset, bound.tiles.range})},
-                {kWidth * kHeight});
-        });
-        return context.headless.read<glm::vec4>(*probes);
+        return test::probe(context, view, shader, positions);
     }
 };
 

@@ -350,5 +350,39 @@ TEST_F(Misuse, CallsOutOfOrder) {
     });
 }
 
+TEST_F(Misuse, SamplesSecondEyesAndTheNearDistance) {
+    expectInvalid(smallMaps(), [&](const sunfit_settings& wrong) { return sunfit_view_configure(view.handle, &wrong); },
+                  {{"near_distance", [](auto& settings) { settings.near_distance = -1; }},
+                   {"near_distance", [](auto& settings) { settings.near_distance = NAN; }},
+                   {"near_distance", [](auto& settings) { settings.near_distance = settings.max_distance = 5; }}});
+    context.run([&](Commands& commands) {
+        struct Stereo {
+            std::array<sunfit_vk_surfaces, 2> surfaces;
+            sunfit_camera second = Eye().camera();
+        };
+        const sunfit_vk_surfaces surfaces = view.uploadDepth(commands, {});
+        const auto fit = [&](const Stereo& stereo) {
+            sunfit_frame frame = Shot().frame();
+            frame.second_eye = &stereo.second;
+            return sunfit_vk_view_fit(view.handle, commands.handle(), &frame, stereo.surfaces.data());
+        };
+        expectInvalid(Stereo{{surfaces, surfaces}}, fit,
+                      {{"depth_samples is 3", [](auto& stereo) { stereo.surfaces[0].depth_samples = 3; }},
+                       {"depth_samples is 32", [](auto& stereo) { stereo.surfaces[1].depth_samples = 32; }},
+                       {"each depth.view", [](auto& stereo) { stereo.surfaces[0].depth = {}; }},
+                       {"each depth.view", [](auto& stereo) { stereo.surfaces[1].depth = {}; }},
+                       {"viewport", [](auto& stereo) { stereo.second.viewport = {}; }},
+                       {"world_from_view", [](auto& stereo) { stereo.second.world_from_view[12] = NAN; }}});
+
+        const auto resolve = [&](VkImageView mask) {
+            return sunfit_vk_view_resolve_second_eye(view.handle, commands.handle(), mask);
+        };
+        EXPECT_REFUSED(resolve(surfaces.depth.view), SUNFIT_INVALID_ORDER, "draw");
+        view.record(commands, {&casters});
+        EXPECT_INVALID(resolve(VK_NULL_HANDLE), "mask is null");
+        EXPECT_INVALID(resolve(surfaces.depth.view), "no second_eye");
+    });
+}
+
 }  // namespace
 }  // namespace sunfit::test
