@@ -93,6 +93,11 @@ uint32_t View::stores(bool hostCasters) const {
     return (settings_.maskOnly ? 0 : managed) | (hostCasters ? glsl::kSunfitDepthMap : 0);
 }
 
+void View::requireProgress(Progress needed, const char* otherwise) const {
+    if (gpu::isDiscarded(fate_)) fail(SUNFIT_INVALID_ORDER, "the view's last fit was discarded, so it needs another");
+    if (progress_ != needed) fail(SUNFIT_INVALID_ORDER, otherwise);
+}
+
 CasterPasses View::passes(gpu::Commands& commands) const {
     if (casters_ && casters_->version != casterVersion_) {
         fail(SUNFIT_INVALID_ORDER, "the casters were updated after this view's fit");
@@ -134,7 +139,7 @@ bool View::prepareStorage(gpu::Commands& commands, const glsl::Frame& constants)
 }
 
 void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
-    if (progress_ != Progress::Fitted) fail(SUNFIT_INVALID_ORDER, "each draw needs a fit of its own before it");
+    requireProgress(Progress::Fitted, "each draw needs a fit of its own before it");
     require(!hostCasters_ || drawHostCasters, "the frame has host_casters, but draw_host_casters is null");
     CasterPasses intoMaps = passes(commands);
     if (settings_.maskOnly) intoMaps.casters = nullptr;
@@ -156,7 +161,7 @@ void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
 }
 
 void View::resolve(gpu::Commands& commands, size_t eye, const gpu::Image* mask) {
-    if (progress_ != Progress::Drawn) fail(SUNFIT_INVALID_ORDER, "the resolve comes after the view's fit and draw");
+    requireProgress(Progress::Drawn, "the resolve comes after the view's fit and draw");
     require(eye < eyeCount_, "the frame has no second_eye");
     const Surfaces& surfaces = eyes_[eye].maskSurfaces();
     const glsl::Frame& frame = eyes_[eye].maskFrame();

@@ -33,6 +33,7 @@ private:
 
     Rasterizers rasterizers(bool hostCasters) const;
     uint32_t stores(bool hostCasters) const;
+    void requireProgress(Progress needed, const char* otherwise) const;
     CasterPasses passes(gpu::Commands& commands) const;
     glsl::Frame describe(const sunfit_frame& frame, sunfit_normal_encoding normals, std::vector<glsl::Cover>& covers);
     bool prepareStorage(gpu::Commands& commands, const glsl::Frame& constants);

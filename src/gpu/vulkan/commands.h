@@ -13,6 +13,10 @@ public:
         : device_(device), vk_(device.vk_), handle_(handle) {
         if (label != nullptr) label_.emplace(vk_, handle_, label);
     }
+    VulkanCommands(const VulkanCommands&) = delete;
+    VulkanCommands& operator=(const VulkanCommands&) = delete;
+    /// Ends a pass that a failure has left open, so that the host can go on recording.
+    ~VulkanCommands() override;
 
     VkCommandBuffer handle() const { return handle_; }
 
@@ -56,6 +60,7 @@ private:
     const Functions& vk_;
     VkCommandBuffer handle_;
     Pass pass_;
+    bool inPass_ = false;
     TargetFormats formats_;
     std::optional<Label> label_;
     std::optional<Label> passLabel_;

@@ -10,15 +10,25 @@ struct RetiredFramebuffer : Retirable {
     Owned<VkFramebuffer> framebuffer;
 };
 
-/// In attachment order: colours, then depth.
-std::vector<Target> targetsOf(const Pass& pass) {
-    std::vector<Target> targets;
-    for (const Target& color : pass.colors) {
-        if (color.image != nullptr) targets.push_back(color);
+/// In attachment order: colours, then depth. It allocates nothing, so that a pass can always be ended.
+class Targets {
+public:
+    explicit Targets(const Pass& pass) {
+        for (const Target& color : pass.colors) add(color);
+        add(pass.depth);
     }
-    if (pass.depth.image != nullptr) targets.push_back(pass.depth);
-    return targets;
-}
+
+    const Target* begin() const { return targets_.data(); }
+    const Target* end() const { return begin() + count_; }
+
+private:
+    void add(const Target& target) {
+        if (target.image != nullptr) targets_[count_++] = target;
+    }
+
+    std::array<Target, kMaxColorTargets + 1> targets_;
+    size_t count_ = 0;
+};
 
 VkImageLayout attachmentLayout(const Target& target) {
     return isDepth(target.image->desc().format) ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
@@ -33,8 +43,12 @@ VkClearValue clearValue(const Target& target) {
 
 }  // namespace
 
+VulkanCommands::~VulkanCommands() {
+    if (inPass_) endPass();
+}
+
 void VulkanCommands::transitionTargets(bool entering) {
-    for (const Target& target : targetsOf(pass_)) {
+    for (const Target& target : Targets(pass_)) {
         const VulkanImage& image = native(*target.image);
         const VkImageSubresourceRange layers{image.everything().aspectMask, 0, 1, pass_.firstLayer, pass_.layerCount};
         if (entering) {
@@ -56,20 +70,20 @@ void VulkanCommands::beginPass(const Pass& pass) {
     for (size_t i = 0; i < pass.colors.size(); ++i) formats_.colors[i] = formatOf(pass.colors[i]);
     formats_.depth = formatOf(pass.depth);
 
-    const ImageDesc& size = targetsOf(pass).front().image->desc();
+    const ImageDesc& size = Targets(pass).begin()->image->desc();
     const VkRect2D area{.extent = {size.width, size.height}};
-    transitionTargets(true);
     if (vk_.vkCmdBeginRendering != nullptr) {
         beginRendering(area);
     } else {
         beginRenderPass(area);
     }
+    inPass_ = true;
     setViewport({0, 0, size.width, size.height});
 }
 
 void VulkanCommands::beginRendering(VkRect2D area) {
     std::vector<VkRenderingAttachmentInfo> attachments;
-    for (const Target& target : targetsOf(pass_)) {
+    for (const Target& target : Targets(pass_)) {
         attachments.push_back({.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                .imageView = native(*target.image).layerView(pass_.firstLayer, pass_.layerCount),
                                .imageLayout = attachmentLayout(target),
@@ -83,6 +97,7 @@ void VulkanCommands::beginRendering(VkRect2D area) {
                                .colorAttachmentCount = formats_.colorCount(),
                                .pColorAttachments = attachments.data(),
                                .pDepthAttachment = pass_.depth.image != nullptr ? &attachments.back() : nullptr};
+    transitionTargets(true);
     vk_.vkCmdBeginRendering(handle_, &info);
 }
 
@@ -90,7 +105,7 @@ void VulkanCommands::beginRenderPass(VkRect2D area) {
     std::vector<VkImageView> views;
     std::vector<VkClearValue> clearValues;
     uint32_t clearedTargets = 0;
-    for (const Target& target : targetsOf(pass_)) {
+    for (const Target& target : Targets(pass_)) {
         if (target.clear) clearedTargets |= 1U << views.size();
         views.push_back(native(*target.image).layerView(pass_.firstLayer, pass_.layerCount));
         clearValues.push_back(clearValue(target));
@@ -112,10 +127,12 @@ void VulkanCommands::beginRenderPass(VkRect2D area) {
                                      .clearValueCount = static_cast<uint32_t>(clearValues.size()),
                                      .pClearValues = clearValues.data()};
     device_.graveyard_.retire(std::move(retired));
+    transitionTargets(true);
     vk_.vkCmdBeginRenderPass(handle_, &info, VK_SUBPASS_CONTENTS_INLINE);
 }
 
 void VulkanCommands::endPass() {
+    inPass_ = false;
     if (vk_.vkCmdEndRendering != nullptr) {
         vk_.vkCmdEndRendering(handle_);
     } else {
