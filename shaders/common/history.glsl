@@ -10,8 +10,10 @@ layout(binding = HISTORY_BINDING, std430) restrict buffer HistoryBlock { History
 // Nearest and farthest; the first is above the second when nothing is visible.
 vec2 visibleDistances(uvec2 nearnessKeys) {
     if (nearnessKeys.y == 0u) return frame.coverDistances;
-    return vec2(min(distanceAt(valueOf(nearnessKeys.y)), frame.coverDistances.x),
-                max(distanceAt(-valueOf(nearnessKeys.x)), frame.coverDistances.y));
+    // The two cross if all that is seen is too near to steer the fit.
+    float least = -valueOf(nearnessKeys.x);
+    return vec2(min(distanceAt(max(valueOf(nearnessKeys.y), least)), frame.coverDistances.x),
+                max(distanceAt(least), frame.coverDistances.y));
 }
 
 #ifdef CASTER_BOX_BINDING

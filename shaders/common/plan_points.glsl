@@ -50,7 +50,7 @@ void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
     near = Point(vec3(0.0), vec3(0.0), -1.0, 0u, vec2(0.0));
     far = near;
     if (summary.y == 0.0) return;
-    near.position = positionAt(pixels.xy, summary.y);
+    near.position = positionAt(pixels.xy, max(summary.y, summary.x));
     far.position = positionAt(pixels.zw, summary.x);
     near.keys.z = sliceScaleOf(distanceOf(near.position));
     far.keys.z = sliceScaleOf(distanceOf(far.position));

@@ -140,8 +140,10 @@ void main() {
     vec4 summary = kEmptySummary;
     if (ranges.x > 0.0) {
         counts *= roughMeters > 0.5 * pixelWidth + 2.0 * error ? kRoughWeight : 1.0;
-        summary =
-            vec4(min(ranges.wx, frame.nearestFitted), weightOf(counts.x, ranges.y) + weightOf(counts.y, ranges.z));
+        // What is too near to steer the fit leaves the range alone, but its block must not look empty.
+        vec4 fitted = mix(ranges, vec4(1e-30), greaterThan(ranges, vec4(frame.nearestFitted)));
+        summary = vec4(min(ranges.w, frame.nearestFitted), max(max(fitted.x, fitted.y), max(fitted.z, fitted.w)),
+                       weightOf(counts.x, ranges.y) + weightOf(counts.y, ranges.z));
     }
     summary = summaryOfGroup(summary);
     if (gl_LocalInvocationIndex != 0u) return;

@@ -51,7 +51,9 @@ void main() {
     vec4 spheres[kSunfitMaxCascades];
     float oversize = 0.0;
     for (uint i = 0u; i < count; ++i) {
-        spheres[i] = sphereAround(splitAt(distances, i), splitAt(distances, i + 1u));
+        // Receivers that are too near to be in the range go into the last sphere, which grows least by it.
+        bool takesNearest = i + 1u == count && frame.nearestFitted < 1.0;
+        spheres[i] = sphereAround(takesNearest ? distanceAt(1.0) : splitAt(distances, i), splitAt(distances, i + 1u));
         vec3 lowest = spheres[i].xyz - frame.lookup.towardSun.xyz * spheres[i].w;
         spheres[i].w += min(frame.lookup.sunTangent * max(castersTop() - dot(frame.lookup.towardSun.xyz, lowest), 0.0),
                             dot(frame.lookup.widestPenumbra, vec2(1.0, abs(splitAt(distances, i + 1u)))));

@@ -112,20 +112,26 @@ class Weapon : public testing::WithParamInterface<sunfit_fit>, public Eyes {
 protected:
     static bool holds(uint32_t pixel) { return pixel % kWidth >= 96 && pixel / kWidth >= 72; }
 
-    /// Takes the weapon's pixels out of the picture, and leaves lit ground in their place.
-    std::vector<uint8_t> shootWeapon(float nearMeters) {
+    /// Takes the weapon's pixels out of the picture, and leaves lit ground in their place. A `groundNearness` of zero
+    /// makes the ground sky.
+    std::vector<uint8_t> shootWeapon(float nearMeters, float groundNearness = 1) {
         configure([&](sunfit_settings& settings) {
             settings.fit = GetParam();
             settings.near_distance = nearMeters;
         });
         std::vector<float> depths = Eye().depths();
-        for (uint32_t pixel = 0; pixel < depths.size(); ++pixel) depths[pixel] *= holds(pixel) ? 55 : 1;
+        for (uint32_t pixel = 0; pixel < depths.size(); ++pixel) depths[pixel] *= holds(pixel) ? 55 : groundNearness;
         picture = shoot([&](Commands& commands) { return canvas.upload(commands, depths); });
         std::vector<uint8_t> weapon;
         for (uint32_t pixel = 0; pixel < depths.size(); ++pixel) {
             if (holds(pixel)) weapon.push_back(std::exchange(picture.mask[pixel], 255));
         }
         return weapon;
+    }
+
+    void roofOverCamera() {
+        const glm::dvec3 eye = Eye().position();
+        casters.add(square, cardOver(eye - kTowardSun * eye.z, 1, eye.z + 2));
     }
 
     float narrowestCascadeMeters() {
@@ -149,10 +155,14 @@ TEST_P(Weapon, TakesNoCascadeAndStillReceivesShadows) {
     EXPECT_GT(narrowestCascadeMeters(), 4);
     EXPECT_TRUE(showsShadowsOf(picture, {card}));
 
-    const glm::dvec3 eye = Eye().position();
-    casters.add(square, cardOver(eye - kTowardSun * eye.z, 1, eye.z + 2));
+    roofOverCamera();
     EXPECT_THAT(shootWeapon(1), testing::Each(0));
     EXPECT_TRUE(showsShadowsOf(picture, {card}));
+}
+
+TEST_P(Weapon, IsShadowedWhenNothingElseIsSeen) {
+    roofOverCamera();
+    EXPECT_THAT(shootWeapon(1, 0), testing::Each(0));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Weapon, testing::Values(SUNFIT_FIT_TIGHT, SUNFIT_FIT_SPHERE),
