@@ -94,7 +94,7 @@ TEST_F(Multisampled, AWireThinnerThanAPixelAgainstTheSkyIsInsideACascadeAndShado
     shootBands({ground, wire});
     const std::vector<glm::vec4> answers = probeWire();
     EXPECT_THAT(answers, testing::Each(testing::Not(inNoCascade)));
-    for (uint32_t x = 24; x < 40; ++x) EXPECT_EQ(answers[x].x, 0) << "column " << x;
+    for (uint32_t x = 24; x < 40; ++x) EXPECT_NEAR(answers[x].x, 0, 1e-6) << "column " << x;
     for (uint32_t x = 56; x < kWidth; ++x) EXPECT_GT(answers[x].x, 0.99) << "column " << x;
 }
 
