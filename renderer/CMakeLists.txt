@@ -19,6 +19,7 @@ sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit:
   kMaterialFragment=shaders/material.frag
   kLayerDepthFragment=shaders/layer_depth.frag
   kLayerFragment=shaders/layer.frag
+  kLayerWithLightsFragment=shaders/layer.frag=LIGHTS
   kBakeCompute=shaders/bake.comp
   kShaftsCompute=shaders/shafts.comp
   kLightingCompute=shaders/lighting.comp

@@ -109,11 +109,11 @@ Statistics Renderer::runFrame(const scene::View& view, const Settings& settings,
 
         statistics.shadowsCpuMs = millisecondsOf([&] { technique.record(commands, frame); });
         if (&technique == &shadows_) statistics.shadowsCpuMs += updateMs;
-        shadowTheRest(commands, frame, frameBlock, &technique == &shadows_);
 
         if (lights_ && (settings.show == Show::Color || settings.show == Show::Nothing)) {
             lights_->record(commands, frame, frameBlock);
         }
+        shadowTheRest(commands, frame, frameBlock, &technique == &shadows_);
         if (settings.show == Show::Color) {
             lightScene(commands, targets, frameBlock, lights_.get());
             commands.endStage(kLightingStage);
@@ -156,7 +156,7 @@ void Renderer::shadowTheRest(gpu::vulkan::VulkanCommands& commands, const FrameI
         commands.endStage(kFogStage);
     }
     if (!frame.seeThroughBoxes.empty()) {
-        drawSeeThrough(commands, frame, frameBlock, suns);
+        drawSeeThrough(commands, frame, frameBlock, suns, lights_.get());
         commands.endStage(kSeeThroughStage);
     }
 }

@@ -51,7 +51,7 @@ std::vector<sunfit_box> seeThroughBoxesOf(const Model& model, const Camera& came
 }
 
 void drawSeeThrough(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock,
-                    std::span<const BorrowedMaps* const> suns) {
+                    std::span<const BorrowedMaps* const> suns, const Lights* lights) {
     const Targets& targets = frame.targets;
     // A draw cannot be an image's first use.
     if (frame.shaftMeters == 0) commands.clear(*targets.shafts, {});
@@ -65,14 +65,17 @@ void drawSeeThrough(gpu::Commands& commands, const FrameInputs& frame, gpu::Buff
     commands.beginPass(pass);
     for (uint32_t sun = 0; sun < suns.size(); ++sun) {
         const BorrowedMaps& maps = *suns[sun];
-        drawSeeThroughParts(commands, frame, frameBlock,
-                            {.fragment = &kLayerFragment,
-                             .sun = sun,
-                             .additive = true,
-                             .bindings = {gpu::texture(*targets.depth), gpu::texture(*targets.nearestLayerDepth),
-                                          gpu::texture(*targets.shafts), gpu::sampler({.linear = true}),
-                                          gpu::uniform(maps.fit.range()), gpu::texture(maps.depths),
-                                          gpu::texture(maps.words), gpu::sampler(), gpu::texture(maps.soft)}});
+        MaterialShading shading{
+            .fragment = lights != nullptr ? &kLayerWithLightsFragment : &kLayerFragment,
+            .sun = sun,
+            .additive = true,
+            .bindings = {gpu::texture(*targets.depth), gpu::texture(*targets.nearestLayerDepth),
+                         gpu::texture(*targets.shafts), gpu::sampler({.linear = true}), gpu::uniform(maps.fit.range()),
+                         gpu::texture(maps.depths), gpu::texture(maps.words), gpu::sampler(), gpu::texture(maps.soft)}};
+        if (lights != nullptr) {
+            for (const gpu::Binding& binding : lights->bindings()) shading.bindings.push_back(binding);
+        }
+        drawSeeThroughParts(commands, frame, frameBlock, shading);
     }
     commands.endPass();
 }

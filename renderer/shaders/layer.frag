@@ -16,6 +16,11 @@
 #define SUNFIT_SOFT_MAP_BINDING 20
 #include "sunfit/soft.glsl"
 
+#ifdef LIGHTS
+#define LIGHTS_BINDING 21
+#include "lights.glsl"
+#endif
+
 layout(constant_id = 3) const uint kSun = 0;
 
 layout(binding = 12) uniform texture2D opaqueDepthImage;
@@ -48,6 +53,10 @@ void main() {
 
     vec3 radiance = sunfitSoftVisibility(relative, triangleNormal) * reflectedSun(surface, kSun);
     if (kSun == 0) radiance += point.emissive + point.occlusion * reflectedSkylight(surface);
+#ifdef LIGHTS
+    if (kSun == 0)
+        radiance += reflectedLights(surface, ivec2(gl_FragCoord.xy) - frame.viewportOrigin, relative, triangleNormal);
+#endif
     if (material.unlit != 0) radiance = kSun == 0 ? radianceShownAs(min(point.color, 1.0)) : vec3(0);
     Air air = airBefore(gl_FragCoord.xy - vec2(frame.viewportOrigin), relative);
     if (material.unlit != 0 && frame.fogPerMeter == 0.0) air = Air(vec3(0), 1.0);

@@ -49,6 +49,18 @@ TEST_F(LampTest, EachOfManySpotsLightsItsOwnPatch) {
     }
 }
 
+TEST_F(LampTest, BlendedSurfacesAreLitAndShadowed) {
+    scene::Material veil = scene::matte();
+    veil.alphaMode = scene::AlphaMode::Blend;
+    veil.baseColor.a = 0.45F;
+    scene.materials[0].baseColor = {0, 0, 0, 1};
+    scene::addObject(scene, scene::planeMesh(7, 0.01F), glm::dmat4(1), scene::addMaterial(scene, veil));
+    addLight({0, 2, 0}, {.candelas = 200, .rangeMeters = 20});
+    const renderer::Frame frame = render();
+    EXPECT_LT(redAt(frame, 1.75, 0), 40);
+    EXPECT_GT(redAt(frame, 2.25, 0), 100);
+}
+
 TEST(NightScene, HasSixtyFourLightsAndTheDayNone) {
     EXPECT_EQ(scene::builtinScene("demo-night")->scene.lights.size(), 64);
     EXPECT_TRUE(scene::builtinScene("demo")->scene.lights.empty());
