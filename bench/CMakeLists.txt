@@ -5,3 +5,8 @@ sunfit_embed_shaders(sunfit_bench HEADER bench_shaders.h NAMESPACE sunfit::bench
   kCasterVertex=shaders/caster.vert
   kCutoutCasterVertex=shaders/caster.vert=CUTOUT
   kCutoutCasterFragment=shaders/caster.frag)
+
+option(SUNFIT_BUILD_FILAMENT "Build sunfit-filament, which times Filament's shadows; needs Filament 1.9" OFF)
+if(SUNFIT_BUILD_FILAMENT)
+  add_subdirectory(filament)
+endif()
