@@ -1,6 +1,7 @@
 #include "renderer/bake.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "renderer/casters.h"
 #include "renderer/shaders/blocks.h"
@@ -12,13 +13,15 @@ namespace {
 
 using Batch = std::span<LightmapTexel>;
 
+// About 16 map texels along each lightmap texel. A soft sun averages its errors away, so it gets by with 4.
 constexpr uint32_t kMapResolution = 2048;
-// At least 16 map texels along each lightmap texel. A soft sun averages its errors away, so it gets by with 6.
 constexpr size_t kHardBatchTexels = 16384;
-constexpr size_t kSoftBatchTexels = 116'000;
+constexpr size_t kSoftBatchTexels = 262144;
 constexpr size_t kBoxesPerBatch = 64;
 constexpr double kFewestDirections = 8;
 constexpr double kMostDirections = 64;
+constexpr double kDirectionsPerDegree = 30;
+constexpr double kDirectionsPerTexel = 6;
 
 scene::Box boundsOf(Batch batch) {
     scene::Box box;
@@ -55,9 +58,15 @@ std::vector<glm::dvec3> sunDirections(const BakeSettings& settings, const glm::d
     const double tangent = std::tan(glm::radians(settings.sunDegrees) / 2);
     const scene::Box box = boundsOf(texels);
     const double texelMeters = glm::distance(box.min, box.max) / std::sqrt(static_cast<double>(texels.size()));
-    const double penumbraMeters = 2 * tangent * glm::distance(sceneBounds.min, sceneBounds.max);
-    const double count =
-        std::clamp(std::ceil(4 * penumbraMeters / std::max(texelMeters, 1e-30)), kFewestDirections, kMostDirections);
+    // The farthest that a caster can be: across the scene, or at its top.
+    const double casterMeters = std::min(glm::distance(sceneBounds.min, sceneBounds.max),
+                                         (sceneBounds.max.y - box.min.y) / std::max(towardSun.y, 1e-30));
+    const double penumbraMeters = 2 * tangent * casterMeters;
+    // A small sun's penumbras are mostly far narrower than that.
+    const double most =
+        std::clamp(std::ceil(kDirectionsPerDegree * settings.sunDegrees), 2 * kFewestDirections, kMostDirections);
+    const double count = std::clamp(std::ceil(kDirectionsPerTexel * penumbraMeters / std::max(texelMeters, 1e-30)),
+                                    kFewestDirections, most);
 
     constexpr double kGoldenAngle = 2.399963229728653;
     const glm::dmat3 axes = scene::worldFromCameraAxes({.eye = towardSun});
@@ -72,10 +81,10 @@ std::vector<glm::dvec3> sunDirections(const BakeSettings& settings, const glm::d
 
 class Baker {
 public:
-    Baker(Headless& headless, const Model& model)
+    Baker(Headless& headless, const Model& model, uint32_t resolution)
         : headless_(headless), context_(createContext(headless)), casters_(headless.device(), *context_, model) {
         const sunfit_settings settings{
-            .cascade_count = 1, .resolution = kMapResolution, .filter = SUNFIT_FILTER_PCF1, .disable_caching = true};
+            .cascade_count = 1, .resolution = resolution, .filter = SUNFIT_FILTER_PCF1, .disable_caching = true};
         sunfit_view* view = nullptr;
         require(sunfit_view_create(context_.get(), &settings, &view));
         view_.reset(view);
@@ -148,7 +157,10 @@ std::vector<uint8_t> bakeLightmap(Headless& headless, const scene::Scene& scene,
     if (!settings.towardSun || texels.empty()) return values;
     Model model(scene);
     model.setTime(settings.seconds);
-    Baker baker(headless, model);
+    // A small soft lightmap would gain nothing from drawing a full map for every direction.
+    const uint32_t softResolution =
+        std::clamp(16 * std::bit_ceil(static_cast<uint32_t>(std::sqrt(texels.size()))), 512U, kMapResolution);
+    Baker baker(headless, model, settings.sunDegrees > 0 ? softResolution : kMapResolution);
 
     const std::vector<glm::dvec3> directions = sunDirections(settings, *settings.towardSun, texels, model.bounds());
     // The casters' detail does not shrink with a small lightmap, so that is cut up too.

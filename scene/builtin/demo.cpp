@@ -127,6 +127,17 @@ void addWoods(Scene& scene) {
     for (const float z : spread(-68, -100, 8)) place(scene, trees[2], standing({roadX(z) + 6, z, z * 40}));
 }
 
+/// Panes of frosted glass by the fence, which neither cast nor show in a mask.
+void addWindbreak(Scene& scene) {
+    const uint32_t frosted = addMaterial(scene, {.baseColor = {0.75F, 0.95F, 0.92F, 1},
+                                                 .metallic = 0,
+                                                 .roughness = 0.25F,
+                                                 .transmission = 0.6F,
+                                                 .doubleSided = true});
+    const uint32_t pane = addMesh(scene, quadMesh({0, 0.1F, 0}, {0, 0, 1.1F}, {0, 1.8F, 0}), frosted);
+    for (const float z : {15.6F, 16.8F, 18.0F}) addInstance(scene, pane, standing({kFenceX + 0.7F, z}));
+}
+
 void addWalkers(Scene& scene) {
     addWalker(scene, {{1.5, kPavingY, 2.2}, 186, 1.78, 0x3f7fc4, 0xd8cbb0, 0xd9a57c, true});
     addWalker(scene, {{2.3, kPavingY, 2.4}, 184, 1.66, 0xe0443a, 0, 0xe8bc98, false, true});
@@ -157,6 +168,7 @@ BuiltinScene demoScene() {
     addFurniture(scene);
     addGarden(scene);
     addWoods(scene);
+    addWindbreak(scene);
     addWalkers(scene);
 
     std::vector<View> views{{.name = "lane", .eye = {-0.9, 4.3, 14.5}, .target = {1.3, 2.5, -10}, .fovDegrees = 53},
