@@ -16,13 +16,13 @@ protected:
         return renderer::Renderer(headless, shown, context).render(view, settings);
     }
 
-    /// Slats along Z, half open, and a beam across them.
+    /// Slats along Z, half open, and a beam at a slant, so that its shadow follows no row of pixels.
     static scene::Scene underSlats(scene::Scene below) {
         for (int slat = -8; slat < 8; ++slat) {
             scene::addObject(below, scene::boxMesh({0, 11.9F, -30}, {1.3F, 12, 20}),
                              scene::placedAt({2.6 * slat, 0, 0}));
         }
-        scene::addObject(below, scene::boxMesh({-20, 11.9F, -2.8F}, {20, 12, -2.2F}));
+        scene::addObject(below, scene::boxMesh({-20, 11.9F, -2.8F}, {20, 12, -2.2F}), scene::placedAt({0, 0, 0}, 15));
         return below;
     }
 
