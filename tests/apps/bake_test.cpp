@@ -80,7 +80,9 @@ TEST_F(Receivers, AFilesSecondDirectionalLightIsTheSecondSun) {
     write("scene.gltf", file.dump());
     succeed("render scene.gltf", "-o two.png");
     succeed("render scene.gltf", "--second-sun none --fog 0 -o one.png");
-    const auto floorIn = [&](const char* name) { return scene::readImage(folder / name).rgba[(24 * 64 + 20) * 4]; };
+    const auto floorIn = [&](const char* name) {
+        return scene::readImage(folder / name).rgba[size_t{24 * 64 + 20} * 4];
+    };
     EXPECT_GT(floorIn("two.png"), floorIn("one.png") + 5);
 }
 
