@@ -52,8 +52,7 @@ uint jobsFor(LargeTriangle triangle, ivec4 texels) {
 void rasterize(LargeTriangle triangle, ivec4 texels, ivec2 bands, ivec2 stride, int phase) {
     uint cascade = triangle.cascadeAndJob % kSunfitMaxCascades;
     Scan scan = scanOf(triangle.a, triangle.b, triangle.c, texels);
-    mat2 weights = weightsPerTexel(triangle.a.xy, triangle.b.xy, triangle.c.xy);
-    vec2 depthPerTexel = (vec2(triangle.b.z, triangle.c.z) - triangle.a.z) * weights;
+    vec2 depthPerTexel = depthPerTexelOf(scan);
     // A sliver's plane is ill defined, but never rises above its corners.
     float highest = max(max(triangle.a.z, triangle.b.z), triangle.c.z);
 
@@ -65,8 +64,8 @@ void rasterize(LargeTriangle triangle, ivec4 texels, ivec2 bands, ivec2 stride, 
         test = loadAlphaTest(triangle.alphaTest);
         uvec3 corners = loadUvec3(triangle.indices);
         firstCoat = coatOfVertex(test, corners.x);
-        coatPerTexel =
-            mat2x3(coatOfVertex(test, corners.y) - firstCoat, coatOfVertex(test, corners.z) - firstCoat) * weights;
+        coatPerTexel = mat2x3(coatOfVertex(test, corners.y) - firstCoat, coatOfVertex(test, corners.z) - firstCoat) *
+                       weightsPerTexel(triangle.a.xy, triangle.b.xy, triangle.c.xy);
     }
 
     ivec3 square = ivec3(sunfitSquareOf(sunfit.lookup, cascade));

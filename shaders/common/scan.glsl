@@ -82,6 +82,16 @@ bool covers(Scan scan, vec2 point, out vec3 weights) {
     return point.y >= scan.top.y && point.y < scan.bottom.y && (point.x >= crossings.x) != (point.x >= crossings.y);
 }
 
+// The plane's slope, taken along the long edge and across to the middle corner. A cross product would cancel on a long
+// sliver. A triangle is tested against floors that it raised itself, so every shader must get the same bits.
+vec2 depthPerTexelOf(Scan scan) {
+    precise float perRow = (scan.bottom.z - scan.top.z) / heightsOfEdges(scan).x;
+    precise vec2 across = scan.middle.xz - scan.top.xz - (scan.middle.y - scan.top.y) * vec2(scan.slopes.x, perRow);
+    precise float perColumn = across.x != 0.0 ? across.y / across.x : 0.0;
+    precise vec2 perTexel = vec2(perColumn, perRow - perColumn * scan.slopes.x);
+    return perTexel;
+}
+
 // Weights of the second and third corner for each texel from the first corner.
 mat2 weightsPerTexel(vec2 a, vec2 b, vec2 c) {
     return mat2(c.y - a.y, a.y - b.y, a.x - c.x, b.x - a.x) / doubledArea(a, b, c);

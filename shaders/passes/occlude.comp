@@ -54,8 +54,7 @@ void main() {
     int size = 1 << shift;
     Scan scan = scanOf(triangle.a, triangle.b, triangle.c,
                        texelsUnder(triangle.a.xy, triangle.b.xy, triangle.c.xy, sunfit.lookup.resolution));
-    vec2 depthPerTexel = (vec2(triangle.b.z, triangle.c.z) - triangle.a.z) *
-                         weightsPerTexel(triangle.a.xy, triangle.b.xy, triangle.c.xy);
+    vec2 depthPerTexel = depthPerTexelOf(scan);
     float spread = (abs(depthPerTexel.x) + abs(depthPerTexel.y)) * (0.5 * float(size) + 1.0) +
                    1e-5 * (abs(triangle.a.z) + abs(triangle.b.z) + abs(triangle.c.z));
 
