@@ -131,7 +131,8 @@ void declareView(CLI::App& command, Options& options) {
 }
 
 void declareCommon(CLI::App& command, Options& options) {
-    command.add_option("scene", options.scene, "A .gltf or .glb file, or demo, demo-night, city or city10")->required();
+    command.add_option("scene", options.scene, "A .gltf or .glb file, or demo, demo-night, city, city-night or city10")
+        ->required();
     command.set_version_flag("--version", std::string("sunfit ") + sunfit_version());
     Declarations add(command, "Options");
     add.text("--device", "NAME", "Part of the name of the Vulkan device to use",

@@ -23,7 +23,7 @@ void editScene(State& state, const Stage& stage) {
     Opening opening{stage.source().scene, stage.source().addGround};
     bool changed = ImGui::InputText("scene", &opening.scene,
                                     ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    explain("A file, demo, demo-night, city or city10; or drop a file on the window");
+    explain("A file, demo, demo-night, city, city-night or city10; or drop a file on the window");
     ImGui::SameLine();
     changed |= ImGui::Checkbox("ground", &opening.addGround);
     if (changed) state.requests.opening = opening;

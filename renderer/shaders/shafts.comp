@@ -13,8 +13,6 @@ layout(constant_id = 0) const uint kSun = 0;
 
 layout(binding = 1, r8) uniform writeonly image2DArray shafts;
 
-const uint kStepsPerSlice = 3;
-
 void main() {
     const ivec2 column = ivec2(gl_GlobalInvocationID.xy);
     const ivec2 columns = imageSize(shafts).xy;
@@ -28,13 +26,10 @@ void main() {
     const float offset = (float(frame.sampleIndex) + ditherAt(vec2(column))) / float(frame.sampleCount);
 
     vec2 litAndAll = vec2(0);
-    for (uint step = 0; step < kShaftSlices * kStepsPerSlice; ++step) {
-        const float meters = fogMetersAt(wholeOpacity * opacityShareAt((float(step) + offset) / kStepsPerSlice));
+    for (uint step = 0; step < kShaftSlices; ++step) {
+        const float meters = fogMetersAt(wholeOpacity * opacityShareAt(float(step) + offset));
         // A step's opacity grows with its number.
         litAndAll += (float(step) + 0.5) * vec2(sunfitVisibilityInAir(origin + direction * meters), 1);
-        if (step % kStepsPerSlice == kStepsPerSlice - 1) {
-            imageStore(shafts, ivec3(column, kSun * kShaftSlices + step / kStepsPerSlice),
-                       vec4(litAndAll.x / litAndAll.y));
-        }
+        imageStore(shafts, ivec3(column, kSun * kShaftSlices + step), vec4(litAndAll.x / litAndAll.y));
     }
 }

@@ -31,9 +31,11 @@ BuiltinScene withCameraAndSun(BuiltinScene builtin, const glm::vec3& sunColor) {
 std::optional<BuiltinScene> builtinScene(std::string_view name) {
     const glm::vec3 golden(1, 0.87F, 0.7F);
     const glm::vec3 daylight(1, 0.95F, 0.88F);
+    const glm::vec3 moonlight(0.04F, 0.065F, 0.13F);
     if (name == "demo") return withCameraAndSun(demoScene(), golden);
-    if (name == "demo-night") return withCameraAndSun(nightScene(), {0.04F, 0.065F, 0.13F});
+    if (name == "demo-night") return withCameraAndSun(nightScene(), moonlight);
     if (name == "city") return withCameraAndSun(cityScene(6, 7), daylight);
+    if (name == "city-night") return withCameraAndSun(cityScene(6, 7, true), moonlight);
     if (name == "city10") return withCameraAndSun(cityScene(20, 21), daylight);
     return {};
 }

@@ -16,6 +16,7 @@ struct BuiltinScene {
 /// - "demo": a village with foliage and walking figures. Views: lane, pergola, windmill, valley.
 /// - "demo-night": that scene after dark, with 64 spot and point lights. The same views.
 /// - "city": over three million triangles. Views: street, alley, rooftop, air.
+/// - "city-night": that city after dark, with 252 point lights. The same views.
 /// - "city10": that city, in the middle of one ten times as large that is made of the same meshes. The same views.
 std::optional<BuiltinScene> builtinScene(std::string_view name);
 

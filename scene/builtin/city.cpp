@@ -67,6 +67,15 @@ Kit addKit(Scene& scene) {
     return kit;
 }
 
+void lightLantern(Scene& scene, const glm::dmat4& worldFromPost) {
+    const glm::dvec3 flame = worldFromPost * glm::dvec4(kLantern + vec3(0, 0.19F, 0), 1);
+    scene.lights.push_back({.node = addNode(scene, {.translation = flame}),
+                            .color = {1, 0.7F, 0.4F},
+                            .candelas = 300,
+                            .rangeMeters = 22,
+                            .radiusMeters = 0.36F});
+}
+
 /// The half of a block toward its +X.
 void addRow(Scene& scene, const Kit& kit, const glm::dmat4& worldFromBlock, Random& random) {
     const auto put = [&](const Prefab& prefab, const vec3& position, float yawDegrees, float scale) {
@@ -74,7 +83,9 @@ void addRow(Scene& scene, const Kit& kit, const glm::dmat4& worldFromBlock, Rand
     };
     for (const float z : {-kLotMeters, 0.0F, kLotMeters}) {
         put(random.pick(kit.buildings), {kFrontX - kBuildingMeters / 2, kKerbMeters, z}, 90, 1);
-        put(kit.lamp, {kKerb.x - 0.6F, kKerbMeters, z}, 0, 1.5F);
+        const vec3 post(kKerb.x - 0.6F, kKerbMeters, z);
+        put(kit.lamp, post, 0, 1.5F);
+        if (scene.night) lightLantern(scene, worldFromBlock * placedAt(post, 0, glm::dvec3(1.5)));
     }
     for (const float z : {-1.35F * kLotMeters, -kLotMeters / 2, kLotMeters / 2, 1.35F * kLotMeters}) {
         const vec2 yawAndScale{random.between(0, 360), random.between(0.8F, 1.05F)};
@@ -92,8 +103,9 @@ View viewOf(const char* name, const glm::dvec3& eye, const glm::dvec3& target, c
 
 }  // namespace
 
-BuiltinScene cityScene(int columns, int rows) {
+BuiltinScene cityScene(int columns, int rows, bool night) {
     Scene scene = sceneWithSurfaces();
+    scene.night = night;
     const Kit kit = addKit(scene);
     Model asphalt;
     asphalt.add({Surface::Plain, rgb(0x6c6a6a)}, planeMesh(1));

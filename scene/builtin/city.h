@@ -6,7 +6,7 @@
 namespace sunfit::scene {
 
 /// Without the camera and sun nodes. With an even `columns` and an odd `rows`, a smaller city is the middle of a
-/// larger one.
-BuiltinScene cityScene(int columns, int rows);
+/// larger one. At night, each street lamp has a point light.
+BuiltinScene cityScene(int columns, int rows, bool night = false);
 
 }  // namespace sunfit::scene

@@ -134,7 +134,9 @@ void addWindbreak(Scene& scene) {
                                                  .roughness = 0.25F,
                                                  .transmission = 0.6F,
                                                  .doubleSided = true});
-    const uint32_t pane = addMesh(scene, quadMesh({0, 0.1F, 0}, {0, 0, 1.1F}, {0, 1.8F, 0}), frosted);
+    Mesh glass = quadMesh({0, 0.1F, 0}, {0, 0, 1.1F}, {0, 1.8F, 0});
+    glass.colors.resize(glass.positions.size(), glm::vec4(1));
+    const uint32_t pane = addMesh(scene, std::move(glass), frosted);
     for (const float z : {15.6F, 16.8F, 18.0F}) addInstance(scene, pane, standing({kFenceX + 0.7F, z}));
 }
 

@@ -63,6 +63,7 @@ TEST_F(LampTest, BlendedSurfacesAreLitAndShadowed) {
 
 TEST(NightScene, HasSixtyFourLightsAndTheDayNone) {
     EXPECT_EQ(scene::builtinScene("demo-night")->scene.lights.size(), 64);
+    EXPECT_EQ(scene::builtinScene("city-night")->scene.lights.size(), 252);
     EXPECT_TRUE(scene::builtinScene("demo")->scene.lights.empty());
 }
 
