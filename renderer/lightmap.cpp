@@ -1,6 +1,7 @@
 #include "renderer/lightmap.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sunfit::renderer {
 namespace {
@@ -11,7 +12,9 @@ double cross(const glm::dvec2& a, const glm::dvec2& b) { return a.x * b.y - a.y 
 
 class Rasterizer {
 public:
-    explicit Rasterizer(glm::uvec2 size) : size_(size), taken_(size_t{size.x} * size.y) {}
+    explicit Rasterizer(glm::uvec2 size) : size_(size), towardFree_(size_t{size.x} * size.y + 1) {
+        std::iota(towardFree_.begin(), towardFree_.end(), 0U);
+    }
 
     /// The corners are in texels, and in the world.
     void add(const glm::dmat3x2& places, const glm::dmat3& corners, bool mirrored) {
@@ -23,16 +26,15 @@ public:
         const glm::uvec2 first = inside(glm::min(glm::min(places[0], places[1]), places[2]));
         const glm::uvec2 end = inside(glm::max(glm::max(places[0], places[1]), places[2]) + 0.5);
         for (uint32_t y = first.y; y < end.y; ++y) {
-            for (uint32_t x = first.x; x < end.x; ++x) {
-                const uint32_t index = y * size_.x + x;
-                if (taken_[index]) continue;
-                const glm::dvec2 offset = glm::dvec2(x, y) + 0.5 - places[0];
+            const uint32_t row = y * size_.x;
+            for (uint32_t index = nextFree(row + first.x); index < row + end.x; index = nextFree(index + 1)) {
+                const glm::dvec2 offset = glm::dvec2(index - row, y) + 0.5 - places[0];
                 const double second = cross(offset, places[2] - places[0]) / area;
                 const double third = cross(places[1] - places[0], offset) / area;
                 const glm::dvec3 weights(1 - second - third, second, third);
                 // Rounding must not drop a centre that lies on a shared edge.
                 if (std::min({weights.x, weights.y, weights.z}) < -1e-9) continue;
-                taken_[index] = true;
+                towardFree_[index] = index + 1;
                 texels.push_back({corners * weights, normal, index});
             }
         }
@@ -41,8 +43,17 @@ public:
     std::vector<LightmapTexel> texels;
 
 private:
+    /// Runs of taken texels are jumped over, or overlapping UVs would cost the whole map for each triangle.
+    uint32_t nextFree(uint32_t index) {
+        while (towardFree_[index] != index) {
+            towardFree_[index] = towardFree_[towardFree_[index]];
+            index = towardFree_[index];
+        }
+        return index;
+    }
+
     glm::uvec2 size_;
-    std::vector<bool> taken_;
+    std::vector<uint32_t> towardFree_;  ///< A free texel's own index; else a later one, with none free between.
 };
 
 std::vector<glm::vec3> posedPositions(const scene::Mesh& mesh, const scene::Pose& pose, uint32_t instance) {

@@ -106,7 +106,7 @@ struct Sampler {
     Wrap wrapU = Wrap::Clamp;
     Wrap wrapV = Wrap::Clamp;
 
-    auto operator<=>(const Sampler&) const = default;
+    auto operator<=>(const Sampler&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is an ordering's.
 };
 
 struct Binding {
@@ -144,7 +144,7 @@ struct ComputeProgram {
     const Shader* shader = nullptr;
     Constants constants{};
 
-    auto operator<=>(const ComputeProgram&) const = default;
+    auto operator<=>(const ComputeProgram&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is an ordering's.
 };
 
 /// Attribute N is at location N and reads vertex buffer N.
@@ -173,7 +173,7 @@ struct DrawProgram {
     bool depthClamp = false;
     bool additive = false;  ///< Colours are added to every target.
 
-    auto operator<=>(const DrawProgram&) const = default;
+    auto operator<=>(const DrawProgram&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is an ordering's.
 };
 
 /// A depth image is cleared to the first value.

@@ -14,7 +14,7 @@ struct TargetFormats {
     Format depth = Format::None;
 
     uint32_t colorCount() const;
-    auto operator<=>(const TargetFormats&) const = default;
+    auto operator<=>(const TargetFormats&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is an ordering's.
 };
 
 struct Pipeline {

@@ -44,7 +44,7 @@ uint32_t PackedMesh::reserve(uint64_t count) {
 
 template <typename Element>
 uint32_t PackedMesh::append(const Element* elements, uint64_t count) {
-    const uint32_t offset = reserve(count * (sizeof(Element) / sizeof(uint32_t)));
+    const uint32_t offset = reserve(count * sizeof(Element) / sizeof(uint32_t));
     std::memcpy(&words[offset], elements, count * sizeof(Element));
     return offset;
 }
