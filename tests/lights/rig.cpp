@@ -122,6 +122,10 @@ std::vector<float> LightsTest::lookUp(const std::vector<glm::mat2x4>& probes) {
     return headless.read<float>(gpu::BufferRange(*answers));
 }
 
+float LightsTest::visibilityInAir(const glm::dvec3& point) {
+    return lookUp(std::vector(kPixels, glm::mat2x4(glm::vec4(point - view.eye, 0), glm::vec4(0)))).front();
+}
+
 Agreement LightsTest::compare() {
     renderer::require(draw());
     const reference::Geometry geometry(scene, scene::poseAt(scene, view.seconds));

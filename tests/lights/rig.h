@@ -28,6 +28,8 @@ protected:
     /// The scene is taken as it is at the first call of either.
     sunfit_status draw();
     Agreement compare();
+    /// The first light's, after a draw.
+    float visibilityInAir(const glm::dvec3& point);
 
     sunfit_lights_info info() const;
     sunfit_lights_counters counters();

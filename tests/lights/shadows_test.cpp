@@ -30,6 +30,15 @@ TEST_F(LightsTest, PointAgreesWithRaysUnderEveryFilter) {
     }
 }
 
+TEST_F(LightsTest, AirIsShadedOnlyBehindACaster) {
+    scene::addObject(scene, scene::boxMesh({-1, 2, -1}, {1, 2.2F, 1}));
+    lights = {{.position = {0, 4, 0}, .range = 20}};
+    ASSERT_EQ(draw(), SUNFIT_OK);
+    EXPECT_EQ(visibilityInAir({0.2, 3, 0}), 1);
+    EXPECT_EQ(visibilityInAir({0.2, 1, 0}), 0);
+    EXPECT_EQ(visibilityInAir({3, 1, 0}), 1);
+}
+
 /// A shell around the light must darken all of a room, whichever face each part falls in.
 TEST_F(LightsTest, NoLightLeaksBetweenFaces) {
     scene::addObject(scene, scene::boxMesh({-5, -4, -6}, {5, 4, 6}), scene::placedAt({0, 0, 0}, 20));
