@@ -7,6 +7,9 @@ const uint kBlockPixels = 4u;
 const uint kRegionBlocks = 8u;
 const uint kRegionPixels = kBlockPixels * kRegionBlocks;
 
+// Receivers' weights lie between equal detail for each metre (0) and for each pixel (1).
+const float kDetailExponent = 0.65F;
+
 // The plan sees the picture as this many cells at most, and weighs this many candidates.
 const uint kMaxCells = 256u;
 const uint kFreshCandidates = 6u;

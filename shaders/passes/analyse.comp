@@ -26,8 +26,6 @@ layout(binding = 6) uniform sampler pointSampler;
 const float kLeastCosine = -0.05;
 // Shadows' edges gather where the geometry has edges.
 const float kRoughWeight = 4.0;
-// Between equal detail for each metre (0) and for each pixel (1).
-const float kDetailExponent = 0.65;
 
 float nearness[16];
 

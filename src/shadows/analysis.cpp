@@ -51,11 +51,7 @@ void Analysis::reduceRegions(gpu::Device& device, gpu::Commands& commands, glsl:
 }
 
 uint64_t Analysis::bytes() const {
-    uint64_t texels = 0;
-    for (const gpu::Image* image : {blocks_.get(), regions_.get(), pingPong_[0].get(), pingPong_[1].get()}) {
-        if (image != nullptr) texels += uint64_t{image->desc().width} * image->desc().height;
-    }
-    return texels * sizeof(glsl::vec4);
+    return sizeof(glsl::vec4) * texelsOf({blocks_.get(), regions_.get(), pingPong_[0].get(), pingPong_[1].get()});
 }
 
 }  // namespace sunfit::shadows

@@ -12,8 +12,6 @@ constexpr double kWantedBoxPieces = 2048;
 constexpr double kMostCutsPerEdge = 16;
 constexpr int kFrustumCells = 4;
 constexpr int kFrustumSlices = 16;
-// As the analysis weighs a pixel.
-constexpr double kDetailExponent = 0.65;
 
 Vector lowOf(const sunfit_box& box) { return {box.min[0], box.min[1], box.min[2]}; }
 Vector sizeOf(const sunfit_box& box) { return Vector{box.max[0], box.max[1], box.max[2]} - lowOf(box); }
@@ -85,7 +83,7 @@ void Cutter::add(const Vector& center, const std::array<Vector, 3>& edges) {
 
     const double pixelWidth =
         constants_.lookup.pixelWidth[0] + constants_.lookup.pixelWidth[1] * std::max(length(center), size);
-    const double weight = (std::pow(size / pixelWidth, 2) + 1e-6) * std::pow(pixelWidth, -kDetailExponent);
+    const double weight = (std::pow(size / pixelWidth, 2) + 1e-6) * std::pow(pixelWidth, -glsl::kDetailExponent);
     covers_.push_back({toVec4(center, weight), {toVec4(edges[0]), toVec4(edges[1]), toVec4(edges[2])}});
 }
 

@@ -68,11 +68,7 @@ void Eye::spreadSamples(gpu::Device& device, gpu::Commands& commands, const Surf
 }
 
 uint64_t Eye::bytes() const {
-    uint64_t total = analysis_.bytes();
-    for (const gpu::Image* image : {allSamples_.get(), firstSamples_.get()}) {
-        if (image != nullptr) total += sizeof(float) * image->desc().width * image->desc().height;
-    }
-    return total;
+    return analysis_.bytes() + sizeof(float) * texelsOf({allSamples_.get(), firstSamples_.get()});
 }
 
 }  // namespace sunfit::shadows

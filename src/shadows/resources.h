@@ -42,6 +42,13 @@ inline uint64_t bytesOf(std::initializer_list<const BufferPointer*> buffers) {
     return total;
 }
 
+inline uint64_t texelsOf(std::initializer_list<const gpu::Image*> images) {
+    uint64_t total = 0;
+    for (const gpu::Image* image : images)
+        total += image != nullptr ? uint64_t{image->desc().width} * image->desc().height : 0;
+    return total;
+}
+
 /// The dispatch that linearGroup() in the shaders unfolds.
 inline gpu::Groups linearGroups(uint32_t count, uint32_t layers = 1) {
     return {std::min(count, glsl::kGroupsPerRow), gpu::groupsFor(count, glsl::kGroupsPerRow), layers};
