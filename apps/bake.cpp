@@ -1,10 +1,9 @@
 #include "apps/bake.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <map>
 
+#include "apps/progress.h"
 #include "renderer/bake.h"
 #include "scene/input.h"
 
@@ -90,27 +89,6 @@ Candidate chooseMesh(const scene::Scene& scene, const std::optional<std::string>
     return *named;
 }
 
-/// On standard error, if that is a terminal. It leaves nothing behind, so that a failure is still the only line.
-class ProgressBar {
-public:
-    ProgressBar() = default;
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
-    ~ProgressBar() {
-        if (onTerminal_) std::fputs("\r\033[K", stderr);
-    }
-
-    void show(double share) const {
-        constexpr size_t kWidth = 40;
-        if (!onTerminal_) return;
-        fmt::print(stderr, "\rBaking [{:<{}}] {:3.0f}%", std::string(static_cast<size_t>(share * kWidth), '#'), kWidth,
-                   100 * share);
-    }
-
-private:
-    bool onTerminal_ = isatty(STDERR_FILENO) != 0;
-};
-
 }  // namespace
 
 void bakeMesh(Session& session) {
@@ -124,7 +102,7 @@ void bakeMesh(Session& session) {
     if (texels.empty()) fail("the lightmap UVs of mesh \"{}\" cover no texel between 0 and 1", mesh.label());
     session.report(fmt::format("Mesh: {}, over {} texels\n", scene::oneLine(mesh.label()), texels.size()));
 
-    const ProgressBar bar;
+    const ProgressBar bar("Baking");
     renderer::BakeSettings settings{
         .size = size, .towardSun = view.towardSun, .seconds = view.seconds, .onProgress = [&](double share) {
             bar.show(share);

@@ -2,6 +2,7 @@
 #include "apps/bake.h"
 #include "apps/json.h"
 #include "apps/program.h"
+#include "apps/progress.h"
 #include "apps/session.h"
 #include "bench/bench.h"
 #include "bench/tables.h"
@@ -10,10 +11,13 @@ namespace sunfit::apps {
 namespace {
 
 void renderViews(Session& session) {
+    const ProgressBar bar("Rendering");
+    double viewsDone = 0;
     for (const scene::View& view : session.views()) {
         const renderer::Frame frame = session.renderer().render(view, session.options().settings);
         session.writePicture(view, frame.channels, frame.pixels);
         session.addStatistics(view, frame.statistics);
+        bar.show(++viewsDone / static_cast<double>(session.views().size()));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "apps/json.h"
 #include "apps/muted.h"
+#include "apps/progress.h"
 #include "scene/input.h"
 #include "scene/png.h"
 
@@ -31,6 +32,7 @@ void Session::loadSceneAndCreateDevice() {
             validationMessages_.push_back(message);
         };
     }
+    const ProgressBar bar("Loading");
     const MutedStandardError muted;
     auto created = std::async(std::launch::async, [&] { return std::make_unique<renderer::Headless>(device); });
     subject_ = loadSubject(options_);
