@@ -23,6 +23,12 @@ include(cmake/Dependencies.cmake)
 include(cmake/Shaders.cmake)
 include(cmake/Targets.cmake)
 
+if(EMSCRIPTEN)
+  include(cmake/Web.cmake)
+  return()
+endif()
+
+set(SUNFIT_APIS vulkan)
 sunfit_find_dependencies(missing WITH_MESHOPTIMIZER)
 if(missing)
   message(FATAL_ERROR "${missing}")

@@ -1,42 +1,77 @@
 find_program(SUNFIT_GLSLANG NAMES glslangValidator glslang REQUIRED)
 set(SUNFIT_SHADER_INCLUDE_DIR ${sunfit_SOURCE_DIR}/shaders/include CACHE INTERNAL "Holds sunfit/*.glsl")
 
-# Compiles GLSL or HLSL to SPIR-V 1.3 and embeds it in `target`. The generated header "HEADER" declares one gpu::Shader
-# for each entry, in NAMESPACE. An entry is `identifier=file`, then `=MACRO` for each macro to define.
-function(sunfit_embed_shaders target)
-  cmake_parse_arguments(ARG "" "HEADER;NAMESPACE" "SHADERS" ${ARGN})
-  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
-  set(declarations "")
-  set(definitions "")
-  set(outputs "")
-  foreach(entry IN LISTS ARG_SHADERS)
-    string(REPLACE "=" ";" options ${entry})
-    list(POP_FRONT options identifier source)
-    list(TRANSFORM options PREPEND -D)
-    cmake_path(ABSOLUTE_PATH source)
-    set(prerequisites ${source})
+# Adds the command that turns `source` into `output`, which holds the initialiser of that API's code.
+function(sunfit_compile_shader api source options output)
+  list(TRANSFORM options PREPEND -D)
+  list(APPEND options -I${SUNFIT_SHADER_INCLUDE_DIR} -I${sunfit_SOURCE_DIR}/shaders)
+  set(prerequisites ${source})
+  if(NOT api STREQUAL "vulkan")
+    set(translator ${sunfit_SOURCE_DIR}/web/translate/${api}.ts)
+    set(command ${SUNFIT_NODE} ${translator} ${source} ${output} ${options})
+    file(GLOB parts CONFIGURE_DEPENDS ${sunfit_SOURCE_DIR}/web/translate/${api}/*)
+    list(APPEND prerequisites ${translator} ${parts})
+  else()
     if(source MATCHES "\\.hlsl$")
       list(APPEND options -e main -I${SUNFIT_HLSL_INCLUDE_DIR})
       list(APPEND prerequisites sunfit_hlsl ${SUNFIT_HLSL_INCLUDE_DIR}/sunfit/sunfit.hlsl)
     endif()
-    set(words ${folder}/${identifier}.inc)
-    add_custom_command(
-      OUTPUT ${words}
-      COMMAND ${SUNFIT_GLSLANG} --quiet --target-env vulkan1.1 -x ${options} -I${SUNFIT_SHADER_INCLUDE_DIR}
-              -I${sunfit_SOURCE_DIR}/shaders --depfile ${words}.d -o ${words} ${source}
-      DEPENDS ${prerequisites}
-      DEPFILE ${words}.d
-      COMMENT "Compiling shader ${identifier}"
-      VERBATIM)
-    list(APPEND outputs ${words})
-    string(APPEND declarations "extern const ::sunfit::gpu::Shader ${identifier};\n")
-    string(APPEND definitions "static const uint32_t ${identifier}Words[] = {\n#include \"${identifier}.inc\"\n};\n"
-                              "const ::sunfit::gpu::Shader ${identifier}{\"${identifier}\", ${identifier}Words};\n")
+    set(command ${SUNFIT_GLSLANG} --quiet --target-env vulkan1.1 -x ${options} --depfile ${output}.d -o ${output} ${source})
+  endif()
+  cmake_path(GET output FILENAME name)
+  add_custom_command(OUTPUT ${output} COMMAND ${command} DEPENDS ${prerequisites} DEPFILE ${output}.d
+                     COMMENT "Compiling shader ${name}" VERBATIM)
+endfunction()
+
+# Compiles GLSL or HLSL to SPIR-V 1.3 or, for the web, GLSL to WGSL and GLSL ES, and embeds it in `target`. The
+# generated header "HEADER" declares one gpu::Shader for each entry, in NAMESPACE. An entry is `identifier=file`, then
+# `=MACRO` for each macro to define. SHADERS are for every API, WITH_COMPUTE for Vulkan and WebGPU, and VULKAN and WEBGL2
+# for those alone; elsewhere a shader has no code.
+function(sunfit_embed_shaders target)
+  set(apis_of_SHADERS vulkan webgpu webgl2)
+  set(apis_of_WITH_COMPUTE vulkan webgpu)
+  set(apis_of_VULKAN vulkan)
+  set(apis_of_WEBGL2 webgl2)
+  set(groups SHADERS WITH_COMPUTE VULKAN WEBGL2)
+  cmake_parse_arguments(ARG "" "HEADER;NAMESPACE" "${groups}" ${ARGN})
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
+  set(declarations "")
+  set(definitions "")
+  set(outputs "")
+  foreach(group IN LISTS groups)
+    foreach(entry IN LISTS ARG_${group})
+      string(REPLACE "=" ";" options ${entry})
+      list(POP_FRONT options identifier source)
+      cmake_path(ABSOLUTE_PATH source)
+      set(members ".name = \"${identifier}\"")
+      foreach(api IN LISTS apis_of_${group})
+        if(NOT api IN_LIST SUNFIT_APIS)
+          continue()
+        endif()
+        set(code ${identifier}_${api})
+        sunfit_compile_shader(${api} ${source} "${options}" ${folder}/${code}.inc)
+        list(APPEND outputs ${folder}/${code}.inc)
+        if(api STREQUAL "vulkan")
+          string(APPEND definitions "static const uint32_t ${code}[] = {\n#include \"${code}.inc\"\n};\n")
+          string(APPEND members ", .code = ${code}")
+        else()
+          string(APPEND definitions "static const ::sunfit::gpu::${api}::Source ${code} = {\n#include \"${code}.inc\"\n};\n")
+          string(APPEND members ", .${api} = &${code}")
+        endif()
+      endforeach()
+      string(APPEND declarations "extern const ::sunfit::gpu::Shader ${identifier};\n")
+      string(APPEND definitions "const ::sunfit::gpu::Shader ${identifier}{${members}};\n")
+    endforeach()
+  endforeach()
+  set(includes "#include \"${ARG_HEADER}\"\n")
+  foreach(api IN LISTS SUNFIT_APIS)
+    if(NOT api STREQUAL "vulkan")
+      string(APPEND includes "#include \"src/gpu/${api}/source.h\"\n")
+    endif()
   endforeach()
   file(CONFIGURE OUTPUT ${folder}/${ARG_HEADER} @ONLY
        CONTENT "#pragma once\n#include \"src/gpu/gpu.h\"\nnamespace @ARG_NAMESPACE@ {\n@declarations@}\n")
-  file(CONFIGURE OUTPUT ${folder}/shaders.cpp @ONLY
-       CONTENT "#include \"@ARG_HEADER@\"\nnamespace @ARG_NAMESPACE@ {\n@definitions@}\n")
+  file(CONFIGURE OUTPUT ${folder}/shaders.cpp @ONLY CONTENT "@includes@namespace @ARG_NAMESPACE@ {\n@definitions@}\n")
   set_source_files_properties(${folder}/shaders.cpp PROPERTIES OBJECT_DEPENDS "${outputs}")
   target_sources(${target} PRIVATE ${folder}/shaders.cpp ${outputs})
   target_include_directories(${target} PRIVATE ${folder})

@@ -1,6 +1,7 @@
 /* sunfit: sun shadows fitted, on the GPU, to what the camera sees.
  *
- * This header holds what is the same on every graphics API; <sunfit/vulkan.h> creates the context and records.
+ * This header holds what is the same on every graphics API; <sunfit/vulkan.h>, <sunfit/webgpu.h> and <sunfit/webgl2.h>
+ * create the context and record.
  *
  * - Zero asks for the default, where there is one; matrices and viewports have none. Nothing that a call is given is
  * kept by pointer, unless it says so.
@@ -39,7 +40,8 @@ typedef enum sunfit_status {
     SUNFIT_INVALID_ORDER,  /**< The call is right, but not at this point of the frame. */
     SUNFIT_LIMIT_EXCEEDED, /**< More than the device, or sunfit, can hold. */
     SUNFIT_OUT_OF_MEMORY,
-    SUNFIT_DEVICE_ERROR
+    SUNFIT_DEVICE_ERROR,
+    SUNFIT_UNSUPPORTED /**< The context's graphics API cannot do it. */
 } sunfit_status;
 
 /** `message` is one sentence and lasts until the callback returns. */

@@ -16,8 +16,12 @@ layout(binding = FRAME_BINDING, std430) readonly buffer FrameBlock { Frame bound
 #else
 layout(binding = FRAME_BINDING, std140) uniform FrameBlock { Frame boundFrame; };
 #endif
+#ifdef SUNFIT_WEB
+#define frame boundFrame
+#else
 // Read before any branch: within one, lavapipe loads a uniform for each thread. Other compilers see through the copy.
 Frame frame = boundFrame;
+#endif
 
 // 0 for the background, and for anything that is not a depth.
 float nearnessOf(float depth) {

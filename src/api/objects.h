@@ -71,4 +71,31 @@ Output& output(Output* pointer, const char* name) {
     return shadows::required(pointer, name) = Output{};
 }
 
+/// Gives a new context its device, and hands it to the host.
+template <typename MakeDevice>
+sunfit_status createContext(sunfit_context unmade, sunfit_context** context, MakeDevice makeDevice) {
+    return guarded(&unmade, [&] {
+        sunfit_context*& made = output(context, "context");
+        unmade.device = makeDevice();
+        unmade.pool = std::make_unique<shadows::ImagePool>(*unmade.device);
+        made = new sunfit_context(std::move(unmade));
+    });
+}
+
+void requireFrame(const sunfit_context& context);
+
+/// One eye's images, as the per-API header gave them.
+struct HostSurfaces {
+    shadows::ImagePointer depth;
+    shadows::ImagePointer normals;
+    const sunfit_normal_encoding& normalEncoding;
+    uint32_t depthSamples = 0;
+};
+
+/// `borrow` is called with each eye's number.
+void fit(sunfit_view& view, gpu::Commands& commands, const sunfit_frame* frame,
+         const std::function<HostSurfaces(size_t eye)>& borrow);
+void resolve(sunfit_view& view, gpu::Commands& commands, uint32_t eye, const shadows::ImagePointer& mask);
+void drawLights(sunfit_lights& lights, gpu::Commands& commands, const sunfit_lights_frame* frame);
+
 }  // namespace sunfit::api

@@ -35,7 +35,8 @@ const char* sunfit_status_name(sunfit_status status) {
                                    "SUNFIT_INVALID_ORDER",
                                    "SUNFIT_LIMIT_EXCEEDED",
                                    "SUNFIT_OUT_OF_MEMORY",
-                                   "SUNFIT_DEVICE_ERROR"};
+                                   "SUNFIT_DEVICE_ERROR",
+                                   "SUNFIT_UNSUPPORTED"};
     return static_cast<size_t>(status) < kNames.size() ? kNames[status] : "not a sunfit_status";
 }
 

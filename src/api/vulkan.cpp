@@ -21,8 +21,7 @@ VulkanDevice& deviceOf(const sunfit_context& context) { return static_cast<Vulka
 
 VulkanCommands recordInto(const sunfit_context& context, VkCommandBuffer commands, const char* label) {
     require(commands != VK_NULL_HANDLE, "commands is null");
-    if (context.frame == 0)
-        shadows::fail(SUNFIT_INVALID_ORDER, "sunfit_context_begin_frame comes before any recording");
+    sunfit::api::requireFrame(context);
     return {deviceOf(context), commands, label};
 }
 
@@ -30,17 +29,6 @@ shadows::ImagePointer borrow(const sunfit_vk_image& image, const char* name) {
     if (image.view == VK_NULL_HANDLE) return nullptr;
     require(image.layout != VK_IMAGE_LAYOUT_UNDEFINED, name, ".layout is not set");
     return std::make_unique<VulkanImage>(image.view, image.layout);
-}
-
-shadows::Surfaces borrow(const sunfit_vk_surfaces& surfaces, shadows::ImagePointer& depth,
-                         shadows::ImagePointer& normals) {
-    shadows::requireEnum(surfaces.normal_encoding, SUNFIT_NORMALS_SIGNED, "normal_encoding");
-    const uint32_t samples = std::max(surfaces.depth_samples, 1U);
-    require(samples <= 16 && std::has_single_bit(samples), "depth_samples is ", samples,
-            "; it must be 1, 2, 4, 8 or 16");
-    depth = borrow(surfaces.depth, "depth");
-    normals = borrow(surfaces.normals, "normals");
-    return {depth.get(), normals.get(), surfaces.normal_encoding, samples};
 }
 
 void validate(const sunfit_vk_context_desc& desc) {
@@ -70,15 +58,11 @@ sunfit_vk_features sunfit_vk_useful_features(PFN_vkGetInstanceProcAddr get_insta
 
 sunfit_status sunfit_vk_context_create(const sunfit_vk_context_desc* desc, sunfit_context** context) {
     if (desc == nullptr) return SUNFIT_INVALID_ARGUMENT;
-    sunfit_context unmade{
-        .onError = desc->on_error, .user = desc->user, .maxListEntries = desc->limits.max_list_entries};
-    return guarded(&unmade, [&] {
-        sunfit_context*& made = output(context, "context");
-        validate(*desc);
-        unmade.device = std::make_unique<VulkanDevice>(*desc);
-        unmade.pool = std::make_unique<shadows::ImagePool>(*unmade.device);
-        made = new sunfit_context(std::move(unmade));
-    });
+    return sunfit::api::createContext(
+        {.onError = desc->on_error, .user = desc->user, .maxListEntries = desc->limits.max_list_entries}, context, [&] {
+            validate(*desc);
+            return std::make_unique<VulkanDevice>(*desc);
+        });
 }
 
 sunfit_buffer sunfit_vk_buffer(VkBuffer buffer) { return std::bit_cast<sunfit_buffer>(buffer); }
@@ -104,18 +88,11 @@ sunfit_status sunfit_vk_view_fit(sunfit_view* view, VkCommandBuffer commands, co
                                  const sunfit_vk_surfaces* surfaces) {
     return guarded(view, [&] {
         VulkanCommands recorder = recordInto(*view->context, commands, "view fit");
-        sunfit_casters* casters = required(frame, "frame").casters;
-        require(casters == nullptr || casters->context == view->context, "the casters belong to another context");
-        const std::span given(&required(surfaces, "surfaces"), frame->second_eye != nullptr ? 2 : 1);
-        decltype(view->surfaces) images;
-        std::array<shadows::Surfaces, 2> eyes;
-        for (size_t eye = 0; eye < given.size(); ++eye)
-            eyes[eye] = borrow(given[eye], images[2 * eye], images[2 * eye + 1]);
-        require(given.size() == 1 || (eyes[0].depth != nullptr && eyes[1].depth != nullptr),
-                "with a second_eye, each depth.view is needed");
-        view->view.fit(recorder, *frame, std::span(eyes).first(given.size()),
-                       casters != nullptr ? casters->set.buffers() : nullptr);
-        view->surfaces = std::move(images);
+        sunfit::api::fit(*view, recorder, frame, [&](size_t eye) {
+            const sunfit_vk_surfaces& given = (&required(surfaces, "surfaces"))[eye];
+            return sunfit::api::HostSurfaces{borrow(given.depth, "depth"), borrow(given.normals, "normals"),
+                                             given.normal_encoding, given.depth_samples};
+        });
     });
 }
 
@@ -149,15 +126,14 @@ sunfit_status sunfit_vk_view_draw(sunfit_view* view, VkCommandBuffer commands,
 sunfit_status sunfit_vk_view_resolve(sunfit_view* view, VkCommandBuffer commands, VkImageView mask) {
     return guarded(view, [&] {
         VulkanCommands recorder = recordInto(*view->context, commands, "view resolve");
-        view->view.resolve(recorder, 0, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask").get());
+        sunfit::api::resolve(*view, recorder, 0, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask"));
     });
 }
 
 sunfit_status sunfit_vk_view_resolve_second_eye(sunfit_view* view, VkCommandBuffer commands, VkImageView mask) {
     return guarded(view, [&] {
         VulkanCommands recorder = recordInto(*view->context, commands, "view resolve");
-        require(mask != VK_NULL_HANDLE, "mask is null");
-        view->view.resolve(recorder, 1, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask").get());
+        sunfit::api::resolve(*view, recorder, 1, borrow({mask, VK_IMAGE_LAYOUT_GENERAL}, "mask"));
     });
 }
 
@@ -183,9 +159,7 @@ sunfit_status sunfit_vk_view_resources(const sunfit_view* view, sunfit_vk_resour
 sunfit_status sunfit_vk_lights_draw(sunfit_lights* lights, VkCommandBuffer commands, const sunfit_lights_frame* frame) {
     return guarded(lights, [&] {
         VulkanCommands recorder = recordInto(*lights->context, commands, "lights draw");
-        sunfit_casters* casters = required(frame, "frame").casters;
-        require(casters == nullptr || casters->context == lights->context, "the casters belong to another context");
-        lights->lights.draw(recorder, *frame, casters != nullptr ? casters->set.buffers().get() : nullptr);
+        sunfit::api::drawLights(*lights, recorder, frame);
     });
 }
 

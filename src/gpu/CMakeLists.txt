@@ -1,11 +1,5 @@
-add_library(sunfit_gpu STATIC
-  vulkan/commands.cpp
-  vulkan/debug_names.cpp
-  vulkan/device.cpp
-  vulkan/functions.cpp
-  vulkan/memory.cpp
-  vulkan/passes.cpp
-  vulkan/pipelines.cpp
-  vulkan/resources.cpp
-  vulkan/transients.cpp)
+add_library(sunfit_gpu STATIC)
 sunfit_configure_library_part(sunfit_gpu)
+foreach(api IN LISTS SUNFIT_APIS)
+  add_subdirectory(${api})
+endforeach()

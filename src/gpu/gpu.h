@@ -43,6 +43,7 @@ enum class Format : uint8_t {
 constexpr bool isDepth(Format format) { return format >= Format::Depth16; }
 
 struct Capabilities {
+    const char* api = "Vulkan";  ///< For messages.
     uint64_t maxBufferBytes = 0;
     uint32_t bindingAlignmentBytes = 0;
     uint32_t maxImageSize = 0;
@@ -52,6 +53,11 @@ struct Capabilities {
     bool layerOutput = false;
     bool indirectCount = false;
     bool subgroupArithmetic = false;
+    /// Without it there is nothing indirect, and kernels are those of shaders/gather/README.md.
+    bool compute = true;
+    bool imageAtomics = true;
+    /// Without it clip depth runs from -1 to 1 inside the API, and so has 24 bits in any format.
+    bool zeroToOneDepth = true;
     /// A CPU, a GPU built for compute with next to no fixed-function hardware, or an ordinary GPU.
     enum class Kind { Software, ComputeGpu, GraphicsGpu } kind = Kind::GraphicsGpu;
 };
@@ -131,10 +137,19 @@ struct Bindings : std::span<const Binding> {
     Bindings(const std::vector<Binding>& list) : span(list) {}
 };
 
-/// Embedded by the build; its address is its identity.
+namespace webgpu {
+struct Source;
+}
+namespace webgl2 {
+struct Source;
+}
+
+/// Embedded by the build, for the APIs that it has; its address is its identity.
 struct Shader {
     const char* name;
-    std::span<const uint32_t> code;
+    std::span<const uint32_t> code;  ///< SPIR-V.
+    const webgpu::Source* webgpu = nullptr;
+    const webgl2::Source* webgl2 = nullptr;
 };
 
 /// Specialisation constants by `constant_id`, 32 bits each.
@@ -197,6 +212,10 @@ struct Groups {
     uint32_t x = 1;
     uint32_t y = 1;
     uint32_t z = 1;
+    /// For an API without compute: the texel of its images that the first thread writes, and how many each way are
+    /// written. Zeros: up to the images' edge.
+    std::array<uint32_t, 2> origin{};
+    std::array<uint32_t, 2> texels{};
 };
 
 struct Rect {

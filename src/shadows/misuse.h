@@ -7,6 +7,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "src/gpu/gpu.h"
+
 namespace sunfit::shadows {
 
 struct Misuse : std::runtime_error {
@@ -24,6 +26,10 @@ template <typename... Parts>
 template <typename... Parts>
 void require(bool holds, const Parts&... otherwise) {
     if (!holds) fail(SUNFIT_INVALID_ARGUMENT, otherwise...);
+}
+
+inline void requireSupport(bool holds, const gpu::Capabilities& device, const char* feature) {
+    if (!holds) fail(SUNFIT_UNSUPPORTED, feature, " is not available on ", device.api);
 }
 
 template <typename Pointee>

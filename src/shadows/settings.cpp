@@ -14,11 +14,13 @@ namespace {
 // One thread rasterises a small triangle while its neighbours wait, so small cannot be very large.
 constexpr uint32_t kLargestSmallTexels = 64;
 
-Rasterizers rasterizersFor(const sunfit_settings& wanted, uint32_t resolution, gpu::Capabilities::Kind device) {
+Rasterizers rasterizersFor(const sunfit_settings& wanted, uint32_t resolution, const gpu::Capabilities& capabilities) {
     using Kind = gpu::Capabilities::Kind;
+    const Kind device = capabilities.kind;
     constexpr Rasterizers kHardware{};
     const Rasterizers compute = allInCompute(device);
-    if (wanted.raster == SUNFIT_RASTER_HARDWARE || wanted.sixteen_bit_maps) return kHardware;
+    if (wanted.raster == SUNFIT_RASTER_HARDWARE || wanted.sixteen_bit_maps || !capabilities.imageAtomics)
+        return kHardware;
     if (wanted.raster == SUNFIT_RASTER_COMPUTE || wanted.compute_max_texels >= resolution) return compute;
     if (wanted.compute_max_texels != 0) return {true, false, std::min(wanted.compute_max_texels, kLargestSmallTexels)};
     if (device == Kind::ComputeGpu) return compute;
@@ -90,6 +92,8 @@ Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& devic
     require(wanted.edge_samples <= 16, "edge_samples is ", wanted.edge_samples, "; the most is 16");
 
     exact = wanted.filter == SUNFIT_FILTER_EXACT;
+    requireSupport(device.imageAtomics || !exact, device, "the exact filter");
+    requireSupport(device.imageAtomics || wanted.raster != SUNFIT_RASTER_COMPUTE, device, "the compute rasteriser");
     if (exact) {
         edgeSamples = std::max(wanted.edge_samples, 1U);
         maskOnly = wanted.mask_only;
@@ -99,7 +103,7 @@ Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& devic
     spheres = wanted.fit == SUNFIT_FIT_SPHERE;
     if (wanted.filter == SUNFIT_FILTER_PCF1) filterRadius = 1;
     if (wanted.filter == SUNFIT_FILTER_PCF5) filterRadius = 3;
-    rasterizers = rasterizersFor(wanted, resolution, device.kind);
+    rasterizers = rasterizersFor(wanted, resolution, device);
     viewMask = 1U << wanted.view_bit;
     chooseStorage(wanted, device, *this);
     chooseSoftness(wanted, *this);

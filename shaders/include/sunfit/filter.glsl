@@ -9,6 +9,13 @@
 #define SUNFIT_SKIP_BY_LOOPS false
 #endif
 
+// The web has no word map, so there the depth map is passed in its place, and not read.
+#ifdef SUNFIT_WEB
+#define SunfitWords texture2DArray
+#else
+#define SunfitWords utexture2DArray
+#endif
+
 // A surface as one square of a map sees it.
 struct SunfitReceiver {
     vec3 place;  // Texel X and Y within the square, and depth, which grows toward the light.
@@ -21,15 +28,18 @@ struct SunfitReceiver {
 };
 
 // The casters' depths in the four texels around a corner, in textureGather's order.
-vec4 sunfitGather(texture2DArray depthMap, utexture2DArray wordMap, sampler nearest, SunfitReceiver receiver,
-                  vec2 corner) {
+vec4 sunfitGather(texture2DArray depthMap, SunfitWords wordMap, sampler nearest, SunfitReceiver receiver, vec2 corner) {
     vec3 coordinates = vec3((receiver.square.xy + corner) * receiver.inverseImageSize, receiver.square.z);
+#ifdef SUNFIT_WEB
+    return textureGather(sampler2DArray(depthMap, nearest), coordinates);
+#else
     vec4 depths = vec4(0.0);
     if ((receiver.maps & kSunfitDepthMap) != 0u) depths = textureGather(sampler2DArray(depthMap, nearest), coordinates);
     if ((receiver.maps & kSunfitWordMap) != 0u) {
         depths = max(depths, uintBitsToFloat(textureGather(usampler2DArray(wordMap, nearest), coordinates)));
     }
     return depths;
+#endif
 }
 
 // From the receiver to those four texels' centres, along one axis.
@@ -51,7 +61,7 @@ vec4 sunfitShade(SunfitReceiver receiver, vec2 corner, vec4 depths) {
 }
 
 // A tent over comparisons, 1, 2 or 3 texels in radius. It reads texels whose centres are within that radius.
-float sunfitFilter(texture2DArray depthMap, utexture2DArray wordMap, sampler nearest, SunfitReceiver receiver,
+float sunfitFilter(texture2DArray depthMap, SunfitWords wordMap, sampler nearest, SunfitReceiver receiver,
                    uint radiusTexels) {
     float radius = float(radiusTexels);
     vec2 firstCorner = floor(receiver.place.xy + 0.5) - (radius - 1.0);

@@ -30,7 +30,11 @@ layout(set = SUNFIT_SET, binding = SUNFIT_LIGHTS_BINDING, std430) readonly buffe
     SunfitLight sunfitLights[];
 };
 layout(set = SUNFIT_SET, binding = SUNFIT_LIGHT_ATLAS_BINDING) uniform texture2DArray sunfitLightAtlas;
+#ifdef SUNFIT_WEB
+#define sunfitLightWords sunfitLightAtlas
+#else
 layout(set = SUNFIT_SET, binding = SUNFIT_LIGHT_WORDS_BINDING) uniform utexture2DArray sunfitLightWords;
+#endif
 layout(set = SUNFIT_SET, binding = SUNFIT_LIGHT_SAMPLER_BINDING) uniform sampler sunfitLightSampler;
 
 // A plane through `place`, as the face's tile holds it. Both vectors are in the face's space.

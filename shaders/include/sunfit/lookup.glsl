@@ -6,7 +6,11 @@
 #include "filter.glsl"
 
 layout(set = SUNFIT_SET, binding = SUNFIT_DEPTH_MAP_BINDING) uniform texture2DArray sunfitDepthMap;
+#ifdef SUNFIT_WEB
+#define sunfitWordMap sunfitDepthMap
+#else
 layout(set = SUNFIT_SET, binding = SUNFIT_WORD_MAP_BINDING) uniform utexture2DArray sunfitWordMap;
+#endif
 layout(set = SUNFIT_SET, binding = SUNFIT_SAMPLER_BINDING) uniform sampler sunfitSampler;
 
 // A host whose settings are fixed may define these as constants, to unroll the loops.
