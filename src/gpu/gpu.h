@@ -111,6 +111,7 @@ struct Sampler {
     bool linear = false;
     Wrap wrapU = Wrap::Clamp;
     Wrap wrapV = Wrap::Clamp;
+    bool compares = false;  ///< WebGL2 alone: gives the bilinear share of texels that are no greater than a reference.
 
     auto operator<=>(const Sampler&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is an ordering's.
 };
@@ -212,10 +213,10 @@ struct Groups {
     uint32_t x = 1;
     uint32_t y = 1;
     uint32_t z = 1;
-    /// For an API without compute: the texel of its images that the first thread writes, and how many each way are
-    /// written. Zeros: up to the images' edge.
-    std::array<uint32_t, 2> origin{};
-    std::array<uint32_t, 2> texels{};
+    /// For an API without compute: the texel and layer of its images that the first thread writes.
+    std::array<uint32_t, 3> origin{};
+};
+std::array<uint32_t, 2> texels{};
 };
 
 struct Rect {
@@ -263,6 +264,13 @@ public:
     /// Needs `indirectCount`. Each of the first `count` records starts with the five arguments of `drawIndexed`.
     virtual void drawIndexedIndirect(BufferRange records, uint32_t recordBytes, BufferRange count) = 0;
     virtual void endPass() = 0;
+
+    /// Only without `compute`, outside a pass: runs the vertex shader on `count` vertices, and packs its outputs into
+    /// `to`, which can then be read as vertices, and in no other way. Binds vertices as a draw does.
+    virtual void capture(const DrawProgram& /*program*/, Bindings /*bindings*/, uint32_t /*count*/,
+                         BufferRange /*to*/) {
+        throw Error(Error::Kind::Device, "this graphics API captures no vertices");
+    }
 
     /// Tells the host's profiler that a stage has been recorded.
     virtual void endStage(const char* name) = 0;

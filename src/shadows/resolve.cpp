@@ -12,7 +12,10 @@ void recordResolve(gpu::Commands& commands, const glsl::Frame& frame, gpu::Buffe
                       {gpu::uniform(fit), gpu::texture(maps.depths()), gpu::texture(maps.words()), gpu::sampler(),
                        gpu::uniform(commands.uploadValue(frame)), gpu::texture(*surfaces.depth),
                        gpu::texture(surfaces.normalsOrDepth()), gpu::storageImage(mask), gpu::texture(maps.soft())},
-                      {gpu::groupsFor(frame.camera.viewport[2], 16), gpu::groupsFor(frame.camera.viewport[3], 8)});
+                      {gpu::groupsFor(frame.camera.viewport[2], 16),
+                       gpu::groupsFor(frame.camera.viewport[3], 8),
+                       1,
+                       {frame.camera.viewport[0], frame.camera.viewport[1]}});
 }
 
 }  // namespace sunfit::shadows

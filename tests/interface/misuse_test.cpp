@@ -369,8 +369,8 @@ TEST_F(Misuse, SamplesSecondEyesAndTheNearDistance) {
         expectInvalid(Stereo{{surfaces, surfaces}}, fit,
                       {{"depth_samples is 3", [](auto& stereo) { stereo.surfaces[0].depth_samples = 3; }},
                        {"depth_samples is 32", [](auto& stereo) { stereo.surfaces[1].depth_samples = 32; }},
-                       {"each depth.view", [](auto& stereo) { stereo.surfaces[0].depth = {}; }},
-                       {"each depth.view", [](auto& stereo) { stereo.surfaces[1].depth = {}; }},
+                       {"each depth", [](auto& stereo) { stereo.surfaces[0].depth = {}; }},
+                       {"each depth", [](auto& stereo) { stereo.surfaces[1].depth = {}; }},
                        {"viewport", [](auto& stereo) { stereo.second.viewport = {}; }},
                        {"world_from_view", [](auto& stereo) { stereo.second.world_from_view[12] = NAN; }}});
 
