@@ -11,7 +11,11 @@
 #include "sunfit/cull.glsl"
 
 layout(binding = 4, std140) uniform BatchBlock { Batch boundBatch; };
+#ifdef SUNFIT_WEB
+#define batch boundBatch
+#else
 Batch batch = boundBatch;
+#endif
 layout(binding = 5, std430) readonly buffer InstanceBlock { Instance instances[]; };
 layout(binding = 6, std430) buffer ListsBlock { Lists lists; };
 layout(binding = 7, std430) buffer BundleBlock { Bundle bundles[]; };

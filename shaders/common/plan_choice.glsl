@@ -4,6 +4,7 @@
 #define PLAN_CHOICE_GLSL
 
 #include "common/history.glsl"
+#include "common/uniformly.glsl"
 
 layout(binding = 3, std430) coherent buffer StateBlock { FitState state; };
 layout(binding = 4, std430) writeonly buffer PlanBlock { Plan plan; };
@@ -67,7 +68,7 @@ void choosePlanWhenAllAreIn(vec2 distances, float top) {
     barrier();
     if (thread == 0u) isLast = atomicAdd(state.extremes.candidatesIn, 1u) == kCandidates - 1u;
     barrier();
-    if (!isLast) return;
+    if (uniformly(!isLast)) return;
 
     // All candidates are read at once, since each trip to memory is a tenth of this pass.
     memoryBarrierBuffer();

@@ -73,27 +73,25 @@ Point pointOfCover(Cover cover, mat3 toLight, bool anyVisible) {
                  halfSize);
 }
 
-shared vec3 partialSums[2][kPlanThreads];
+// Two vec3 each, without their padding, so that the plan keeps within 16 KiB.
+shared mat3x2 partialSums[kPlanThreads];
 
 // Every thread gets both sums over the group.
 void sumOverGroup(inout vec3 a, inout vec3 b) {
     uint thread = gl_LocalInvocationIndex;
-    partialSums[0][thread] = a;
-    partialSums[1][thread] = b;
+    mat3x2 sums = transpose(mat2x3(a, b));
+    partialSums[thread] = sums;
     for (uint stride = kPlanThreads / 4u; stride > 0u; stride /= 4u) {
         barrier();
         if (thread < stride) {
-            for (uint part = 1u; part < 4u; ++part) {
-                a += partialSums[0][thread + part * stride];
-                b += partialSums[1][thread + part * stride];
-            }
-            partialSums[0][thread] = a;
-            partialSums[1][thread] = b;
+            for (uint part = 1u; part < 4u; ++part) sums += partialSums[thread + part * stride];
+            partialSums[thread] = sums;
         }
     }
     barrier();
-    a = partialSums[0][0];
-    b = partialSums[1][0];
+    mat2x3 total = transpose(partialSums[0]);
+    a = total[0];
+    b = total[1];
 }
 
 // Turns the weights into shares, and returns the angle from `across` of the axis along which the points spread most.

@@ -6,6 +6,7 @@
 #define PAGE_WRITABLE
 #include "common/box_keys.glsl"
 #include "common/page.glsl"
+#include "common/uniformly.glsl"
 
 layout(local_size_x = 64) in;
 // The shape's box must be emptied in a dispatch of its own.
@@ -15,7 +16,7 @@ layout(binding = 1, std430) readonly buffer TaskBlock { BoundsTask tasks[]; };
 
 void main() {
     uint thread = gl_LocalInvocationIndex;
-    if (linearGroup() >= tasks.length()) return;
+    if (uniformly(linearGroup() >= tasks.length())) return;
     BoundsTask task = tasks[linearGroup()];
     uint shapeBox = task.clusters - kBoxWords;
     if (kOnlyEmptyBoxes) {

@@ -14,7 +14,11 @@ layout(constant_id = 0) const uint kCascades = 4u;
 layout(constant_id = 1) const bool kPenumbras = false;
 
 layout(binding = 1, std140) uniform PlanBlock { Plan boundPlan; };
+#ifdef SUNFIT_WEB
+#define plan boundPlan
+#else
 Plan plan = boundPlan;
+#endif
 layout(binding = 2, std430) buffer StateBlock { FitState state; };
 #ifdef COVERS
 layout(binding = 3, std430) readonly buffer CoverBlock { Cover covers[]; };
@@ -26,7 +30,7 @@ layout(binding = 4) uniform texture2D depthImage;
 // Four keys for each box and one for depth, in several copies so that threads seldom wait for each other.
 const uint kDepthKey = 4u * kCascades;
 const uint kCopies = 8u;
-shared uint keys[(kDepthKey + 1u) * kCopies];
+shared uint keys[(4u * kSunfitMaxCascades + 1u) * kCopies];
 
 void raiseKey(uint index, uint key) {
     uint copy = index * kCopies + gl_LocalInvocationIndex % kCopies;

@@ -5,6 +5,7 @@
 
 #include "common/batch.glsl"
 #include "common/shares.glsl"
+#include "common/uniformly.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -15,7 +16,7 @@ void main() {
     uint index = linearGroup() * gl_WorkGroupSize.x + gl_LocalInvocationIndex;
     uint cascade = gl_WorkGroupID.z;
     // A cascade that is cached whole needs nothing.
-    if (sunfitFloors[sunfitTileIndex(cascade, kSunfitTileLevels - 1u, uvec2(0u))] >= kHuge) return;
+    if (uniformly(sunfitFloors[sunfitTileIndex(cascade, kSunfitTileLevels - 1u, uvec2(0u))] >= kHuge)) return;
     if (gl_LocalInvocationIndex == 0u) claimed = 0u;
     barrier();
 

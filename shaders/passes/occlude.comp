@@ -8,6 +8,7 @@
 #define SUNFIT_READ_FIT_FIRST
 #include "common/casters.glsl"
 #include "common/scan.glsl"
+#include "common/uniformly.glsl"
 #include "sunfit/bindings.glsl"
 #include "sunfit/tiles.glsl"
 
@@ -40,7 +41,7 @@ ivec2 spanOfAny(Scan scan, ivec2 rows) {
 }
 
 void main() {
-    if (linearGroup() >= min(lists.occluderGroups.count, occluders.length())) return;
+    if (uniformly(linearGroup() >= min(lists.occluderGroups.count, occluders.length()))) return;
     uint index = occluders[linearGroup()];
     LargeTriangle triangle = largeTriangles[index];
     uint cascade = triangle.cascadeAndJob % kSunfitMaxCascades;

@@ -58,7 +58,8 @@ void planFresh(vec2 distances) {
                              vec3(all.zw, sliceScaleOf(distances.y)));
     }
     barrier();
-    for (uvec2 names = partsToSplit(); names.x < kSunfitMaxCascades; names = partsToSplit()) splitParts(names);
+    for (uvec2 names = partsToSplit(); uniformly(names.x < kSunfitMaxCascades); names = partsToSplit())
+        splitParts(names);
     if (thread < kCascades) boxes[thread] = PlannedBox(vec4(parts[thread].low.xy, parts[thread].high.xy), vec4(0.0));
     barrier();
 }
@@ -127,7 +128,7 @@ void drawUp(uint candidate, vec2 distances, Grid grid, float top) {
     }
 
     vec4 unsettled;
-    if (held) {
+    if (uniformly(held)) {
         unsettled = planHeld(grid, toLight, candidate == kFollowCandidate);
     } else {
         planFresh(distances);
@@ -162,9 +163,9 @@ void main() {
     loadPoints(regionImage);
     vec2 distances = visibleDistances(nearnessKeys);
     bool surveyed = surveyIsDue(distances);
-    if (distances.x <= distances.y && (gl_WorkGroupID.x < kFreshCandidates ? surveyed : !isCut(distances)))
+    if (uniformly(distances.x <= distances.y && (gl_WorkGroupID.x < kFreshCandidates ? surveyed : !isCut(distances))))
         drawUp(gl_WorkGroupID.x, distances, grid, top);
-    if (surveyed) {
+    if (uniformly(surveyed)) {
         choosePlanWhenAllAreIn(distances, top);
     } else {
         takeHeldPlan(distances.x <= distances.y, top);

@@ -6,10 +6,16 @@
 #define TARGET_BINDING 12
 #include "common/shares.glsl"
 #include "common/target.glsl"
+#include "common/uniformly.glsl"
 
 layout(local_size_x = 64) in;
+#ifdef SUNFIT_WEB
+const bool kSmallInCompute = false;
+const bool kLargeInCompute = false;
+#else
 layout(constant_id = 1) const bool kSmallInCompute = true;
 layout(constant_id = 2) const bool kLargeInCompute = true;
+#endif
 
 layout(binding = 8, std430) readonly buffer SurvivorBlock { Survivor survivors[]; };
 layout(binding = 9, std430) writeonly buffer TriangleBlock { LargeTriangle largeTriangles[]; };
@@ -75,7 +81,7 @@ bool mayOcclude(LargeTriangle triangle, vec4 rect) {
 
 void main() {
     uint thread = gl_LocalInvocationIndex;
-    if (linearGroup() >= min(lists.clusterGroups.count, batch.survivorCapacity)) return;
+    if (uniformly(linearGroup() >= min(lists.clusterGroups.count, batch.survivorCapacity))) return;
     if (thread == 0u) {
         claimed = 0u;
         groupOccluders = 0u;
@@ -105,9 +111,11 @@ void main() {
         if (occluder != kAbsent && firstOccluder + occluder < batch.occluderCapacity)
             occluders[firstOccluder + occluder] = firstTriangle + share.x;
     }
+#ifndef SUNFIT_WEB
     for (uint job = thread; kLargeInCompute && job < claimedEntries() && firstJob + job < batch.jobCapacity;
          job += gl_WorkGroupSize.x) {
         jobs[firstJob + job] = listed ? firstTriangle + claimOfEntry(job) : kAbsent;
     }
     if (kSmallInCompute && small && extent.z > 0) rasterize(triangle, extent, bandsOf(extent), ivec2(1), 0);
+#endif
 }
