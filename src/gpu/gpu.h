@@ -216,8 +216,6 @@ struct Groups {
     /// For an API without compute: the texel and layer of its images that the first thread writes.
     std::array<uint32_t, 3> origin{};
 };
-std::array<uint32_t, 2> texels{};
-};
 
 struct Rect {
     uint32_t x = 0;
