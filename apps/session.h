@@ -6,6 +6,7 @@
 
 #include "apps/outputs.h"
 #include "apps/subject.h"
+#include "renderer/headless.h"
 #include "renderer/renderer.h"
 
 namespace sunfit::apps {

@@ -50,7 +50,7 @@ std::vector<scene::Box> Baseline::fit(const renderer::FrameInputs& frame, const 
                                             : fitSingle(inputs);
 }
 
-void Baseline::record(gpu::vulkan::VulkanCommands& commands, const renderer::FrameInputs& frame) {
+void Baseline::record(gpu::Commands& commands, const renderer::FrameInputs& frame) {
     const glm::dmat4 lightFromWorld(lightFromWorldOf(frame.view.towardSun.value_or(glm::dvec3(0, 1, 0))));
     const glm::dmat4 lightFromRelative = glm::translate(lightFromWorld, frame.camera.eye);
     glsl::SunfitFit fitted{};

@@ -20,7 +20,7 @@ public:
     Baseline(renderer::Headless& headless, const renderer::Model& model, Technique technique, uint32_t cascadeCount,
              uint32_t resolution);
 
-    void record(gpu::vulkan::VulkanCommands& commands, const renderer::FrameInputs& frame) override;
+    void record(gpu::Commands& commands, const renderer::FrameInputs& frame) override;
     renderer::ShadowWork work() const override { return work_; }
 
     const shadows::MapLayout& layout() const { return maps_.layout(); }

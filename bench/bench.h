@@ -6,6 +6,7 @@
 #include "bench/baseline.h"
 #include "bench/results.h"
 #include "reference/ray_tracer.h"
+#include "renderer/headless.h"
 #include "renderer/renderer.h"
 
 namespace sunfit::bench {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/chunks.h"
+#include "renderer/headless.h"
 #include "renderer/technique.h"
 
 namespace sunfit::bench {

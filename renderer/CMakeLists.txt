@@ -1,14 +1,19 @@
-add_library(sunfit_headless STATIC headless.cpp)
-sunfit_configure_target(sunfit_headless)
-target_link_libraries(sunfit_headless PUBLIC sunfit_gpu Vulkan::Vulkan)
-
 add_library(sunfit_renderer STATIC
-  assets.cpp camera.cpp casters.cpp gbuffer.cpp library.cpp lighting.cpp lights.cpp model.cpp renderer.cpp
-  sunfit_shadows.cpp
-  bake.cpp fog.cpp lightmap.cpp see_through.cpp targets.cpp uploads.cpp)
+  assets.cpp camera.cpp casters.cpp fog.cpp gbuffer.cpp library.cpp lighting.cpp lights.cpp model.cpp renderer.cpp
+  see_through.cpp sunfit_shadows.cpp targets.cpp uploads.cpp)
 sunfit_configure_target(sunfit_renderer)
-find_package(Threads REQUIRED)
-target_link_libraries(sunfit_renderer PUBLIC sunfit_internal sunfit_headless sunfit_scene PRIVATE Threads::Threads)
+target_link_libraries(sunfit_renderer PUBLIC sunfit_internal sunfit_scene)
+
+if(vulkan IN_LIST SUNFIT_APIS)
+  add_library(sunfit_headless STATIC headless.cpp vulkan_calls.cpp)
+  sunfit_configure_target(sunfit_headless)
+  target_link_libraries(sunfit_headless PUBLIC sunfit::sunfit sunfit_gpu Vulkan::Vulkan)
+
+  find_package(Threads REQUIRED)
+  target_sources(sunfit_renderer PRIVATE bake.cpp lightmap.cpp)
+  target_link_libraries(sunfit_renderer PUBLIC sunfit_headless PRIVATE Threads::Threads)
+endif()
+
 sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit::renderer SHADERS
   kBackgroundVertex=shaders/background.vert
   kSolidVertex=shaders/surface.vert
@@ -20,9 +25,10 @@ sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit:
   kLayerDepthFragment=shaders/layer_depth.frag
   kLayerFragment=shaders/layer.frag
   kLayerWithLightsFragment=shaders/layer.frag=LIGHTS
-  kBakeCompute=shaders/bake.comp
   kShaftsCompute=shaders/shafts.comp
   kLightingCompute=shaders/lighting.comp
   kLightingWithLightsCompute=shaders/lighting.comp=LIGHTS
   kLightClustersCompute=shaders/light_clusters.comp
-  kCascadesCompute=shaders/cascades.comp)
+  kCascadesCompute=shaders/cascades.comp
+  VULKAN
+  kBakeCompute=shaders/bake.comp)

@@ -1,5 +1,7 @@
 #include "renderer/assets.h"
 
+#include <utility>
+
 #include <glm/gtc/matrix_access.hpp>
 
 namespace sunfit::renderer {
@@ -38,9 +40,9 @@ MaterialBlock blockOf(const scene::Material& material) {
 
 }  // namespace
 
-Assets::Assets(Headless& headless, const Model& model)
+Assets::Assets(Backend& backend, const Model& model)
     : model_(model),
-      uploads_(headless),
+      uploads_(backend),
       zeros_(uploads_.add(std::vector{glm::vec4(0)})),
       ones_(uploads_.add(std::vector{glm::vec4(1)})),
       white_(uploads_.add({1, 1, {255, 255, 255, 255}}, gpu::Format::Rgba8Unorm)) {

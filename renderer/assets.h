@@ -36,7 +36,7 @@ struct VertexStream {
 class Assets {
 public:
     /// Uploads what a mask needs.
-    Assets(Headless& headless, const Model& model);
+    Assets(Backend& backend, const Model& model);
 
     /// Uploads the rest, the first time.
     void prepareForColor();

@@ -82,7 +82,7 @@ std::vector<glm::dvec3> sunDirections(const BakeSettings& settings, const glm::d
 class Baker {
 public:
     Baker(Headless& headless, const Model& model, uint32_t resolution)
-        : headless_(headless), context_(createContext(headless)), casters_(headless.device(), *context_, model) {
+        : headless_(headless), context_(createContext(headless)), casters_(headless, *context_, model) {
         const sunfit_settings settings{
             .cascade_count = 1, .resolution = resolution, .filter = SUNFIT_FILTER_PCF1, .disable_caching = true};
         sunfit_view* view = nullptr;
@@ -115,17 +115,15 @@ public:
             .forget_history = true,
             .cover_boxes = boxes_.data(),
             .cover_box_count = static_cast<uint32_t>(boxes_.size())};
-        headless_.run([&](gpu::vulkan::VulkanCommands& commands) {
+        headless_.run([&](gpu::Commands& commands) {
             require(sunfit_context_begin_frame(context_.get(), headless_.frame(), headless_.frame() - 1));
-            casters_.update(commands.handle(), {});
-            const sunfit_vk_surfaces noDepth{};
-            require(sunfit_vk_view_fit(view_.get(), commands.handle(), &frame, &noDepth));
-            require(sunfit_vk_view_draw(view_.get(), commands.handle(), nullptr, nullptr));
-            sunfit_vk_resources resources{};
-            require(sunfit_vk_view_resources(view_.get(), &resources));
-            const BorrowedMaps maps(headless_.device(), resources);
+            casters_.update(commands, {});
+            require(headless_.fitView(commands, *view_, frame, nullptr, nullptr));
+            require(headless_.drawView(commands, *view_));
+            BorrowedMaps maps;
+            require(headless_.viewResources(*view_, maps));
             commands.dispatch({&kBakeCompute},
-                              {gpu::uniform(maps.fit.range()), gpu::texture(maps.depths), gpu::texture(maps.words),
+                              {gpu::uniform(maps.fit.range()), gpu::texture(*maps.depths), maps.wordBinding(),
                                gpu::sampler(), gpu::storage({*points_, 0, pointCount_ * sizeof(BakePoint)})},
                               {gpu::groupsFor(pointCount_, kBakeGroupSize)});
         });

@@ -41,8 +41,8 @@ sunfit_alpha_test alphaTestOf(const Part& part, std::span<const glm::vec2> uvs,
 
 }  // namespace
 
-Casters::Casters(gpu::Device& device, sunfit_context& context, const Model& model)
-    : device_(device), model_(model), meshes_(model.parts().size()), instances_(model.placements().size()) {
+Casters::Casters(Backend& backend, sunfit_context& context, const Model& model)
+    : backend_(backend), model_(model), meshes_(model.parts().size()), instances_(model.placements().size()) {
     sunfit_casters* casters = nullptr;
     require(sunfit_casters_create(&context, &casters));
     casters_.reset(casters);
@@ -132,20 +132,20 @@ void Casters::setPose(uint32_t placement) {
     require(sunfit_instance_set_pose(handle(), instances_[placement], &pose));
 }
 
-void Casters::update(VkCommandBuffer commands, std::span<const uint32_t> changed) {
+void Casters::update(gpu::Commands& commands, std::span<const uint32_t> changed) {
     for (const uint32_t placement : changed) {
         if (instances_[placement] == 0) continue;
         const sunfit_instance_desc desc = describe(model_.placements()[placement]);
         require(sunfit_instance_update(handle(), instances_[placement], &desc));
         setPose(placement);
     }
-    require(sunfit_vk_casters_update(handle(), commands));
+    require(backend_.updateCasters(commands, *casters_));
 }
 
 PosedVertices Casters::posedVertices(uint32_t placement) const {
-    sunfit_vk_posed_vertices vertices{};
-    require(sunfit_vk_instance_posed_vertices(handle(), instances_[placement], &vertices));
-    return {{device_, vertices.positions}, {device_, vertices.normals}};
+    PosedVertices vertices;
+    require(backend_.posedVertices(*casters_, instances_[placement], vertices));
+    return vertices;
 }
 
 }  // namespace sunfit::renderer

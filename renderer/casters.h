@@ -10,18 +10,13 @@ inline sunfit_box declaredBox(const scene::Box& box) {
     return {{box.min.x, box.min.y, box.min.z}, {box.max.x, box.max.y, box.max.z}};
 }
 
-struct PosedVertices {
-    BorrowedRange positions;
-    BorrowedRange normals;
-};
-
 class Casters {
 public:
     /// Registers the model as it stands, on all cores.
-    Casters(gpu::Device& device, sunfit_context& context, const Model& model);
+    Casters(Backend& backend, sunfit_context& context, const Model& model);
 
     /// Tells sunfit of the placements that have changed, and records its update.
-    void update(VkCommandBuffer commands, std::span<const uint32_t> changed);
+    void update(gpu::Commands& commands, std::span<const uint32_t> changed);
 
     /// Of a placement with a deformation, after the update.
     PosedVertices posedVertices(uint32_t placement) const;
@@ -34,7 +29,7 @@ private:
     sunfit_instance_desc describe(const Placement& placement) const;
     void setPose(uint32_t placement);
 
-    gpu::Device& device_;
+    Backend& backend_;
     const Model& model_;
     Handle<sunfit_casters> casters_{nullptr, sunfit_casters_destroy};
     std::vector<sunfit_mesh> meshes_;         ///< One a part; zero where it neither casts nor deforms.

@@ -30,7 +30,7 @@ void traceShafts(gpu::Commands& commands, const Targets& targets, gpu::BufferRan
     const gpu::ImageDesc& size = targets.shafts->desc();
     commands.dispatch({&kShaftsCompute, {sun}},
                       {gpu::uniform(frameBlock), gpu::storageImage(*targets.shafts), gpu::uniform(maps.fit.range()),
-                       gpu::texture(maps.depths), gpu::texture(maps.words), gpu::sampler()},
+                       gpu::texture(*maps.depths), maps.wordBinding(), gpu::sampler()},
                       {gpu::groupsFor(size.width, kScreenGroupSide), gpu::groupsFor(size.height, kScreenGroupSide)});
     commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kGraphics);
 }

@@ -1,5 +1,7 @@
 #include "renderer/gbuffer.h"
 
+#include <utility>
+
 #include "renderer_shaders.h"
 
 namespace sunfit::renderer {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "renderer/backend.h"
 #include "src/gpu/vulkan/commands.h"
 
 namespace sunfit::renderer {
@@ -24,14 +25,10 @@ struct HeadlessOptions {
     std::function<void(const std::string&)> onValidationMessage;
 };
 
-/// When the GPU finished all that was recorded before an `endStage`, counted from the frame's start.
-struct Timestamp {
-    std::string stage;
-    double milliseconds = 0;
-};
+BorrowedRange borrow(gpu::Device& device, const VkDescriptorBufferInfo& info);
 
-/// Failures throw gpu::Error. Buffers, images and sunfit contexts must be destroyed before it.
-class Headless {
+/// Failures throw gpu::Error.
+class Headless final : public Backend {
 public:
     using Recorder = std::function<void(gpu::vulkan::VulkanCommands&)>;
 
@@ -42,18 +39,18 @@ public:
     const std::string& name() const { return name_; }
     /// Lacks only `on_error`; `user` points to this object, for the timestamps.
     const sunfit_vk_context_desc& contextDesc() const { return desc_; }
-    gpu::vulkan::VulkanDevice& device() { return *gpu_; }
+    gpu::vulkan::VulkanDevice& device() override { return *gpu_; }
     VkQueue queue() const { return queue_; }
     uint32_t queueFamily() const { return queueFamily_; }
-    /// Some devices have no 24-bit depth.
-    bool hasDepthFormat(gpu::Format format) const;
+    bool hasDepthFormat(gpu::Format format) const override;
 
-    /// The number of the frame that is being recorded, or else was last, from 1. All before it have completed.
-    uint64_t frame() const { return frame_; }
+    /// All before it have completed.
+    uint64_t frame() const override { return frame_; }
 
     /// Records a frame, submits it and waits. It sees all earlier writes, and the CPU then sees its own. Returns a
     /// timestamp for each stage that sunfit or `record` ended.
     std::vector<Timestamp> run(const Recorder& record);
+    std::vector<Timestamp> runFrame(const std::function<void(gpu::Commands&)>& record) override { return run(record); }
 
     /// Each runs a frame of its own. An image comes as the packed texels of its first level, layer after layer.
     template <typename Element = uint8_t, typename Source>
@@ -63,6 +60,19 @@ public:
         std::memcpy(elements.data(), readback.buffer->mapped(), elements.size() * sizeof(Element));
         return elements;
     }
+    std::vector<uint8_t> readTexels(const gpu::Image& image) override { return read(image); }
+
+    // In vulkan_calls.cpp.
+    sunfit_status createContext(sunfit_error_callback onError, bool layerOutput, sunfit_context*& context) override;
+    sunfit_status updateCasters(gpu::Commands& commands, sunfit_casters& casters) override;
+    sunfit_status posedVertices(sunfit_casters& casters, sunfit_instance instance, PosedVertices& vertices) override;
+    sunfit_status fitView(gpu::Commands& commands, sunfit_view& view, const sunfit_frame& frame,
+                          const gpu::Image* depth, const gpu::Image* normals) override;
+    sunfit_status drawView(gpu::Commands& commands, sunfit_view& view) override;
+    sunfit_status resolveView(gpu::Commands& commands, sunfit_view& view, const gpu::Image& mask) override;
+    sunfit_status viewResources(const sunfit_view& view, BorrowedMaps& maps) override;
+    sunfit_status drawLights(gpu::Commands& commands, sunfit_lights& lights, const sunfit_lights_frame& frame) override;
+    sunfit_status lightsResources(const sunfit_lights& lights, BorrowedAtlas& atlas) override;
 
 private:
     template <typename Handle>

@@ -62,20 +62,16 @@ LightsHeader headerOf(const std::vector<LightBlock>& blocks, const FrameInputs& 
             .spanMeters = static_cast<float>(std::max(reach.y - nearestMeters, 1e-6))};
 }
 
-std::unique_ptr<gpu::Image> borrow(const VkDescriptorImageInfo& image) {
-    return std::make_unique<gpu::vulkan::VulkanImage>(image.imageView, image.imageLayout);
-}
-
 }  // namespace
 
-Lights::Lights(gpu::Device& device, sunfit_context& context)
-    : device_(device), clusters_(device.createBuffer(uint64_t{kLightClusters} * SUNFIT_MAX_LIGHTS / 8)) {
+Lights::Lights(Backend& backend, sunfit_context& context)
+    : backend_(backend), clusters_(backend.device().createBuffer(uint64_t{kLightClusters} * SUNFIT_MAX_LIGHTS / 8)) {
     sunfit_lights* shadows = nullptr;
     require(sunfit_lights_create(&context, nullptr, &shadows));
     shadows_.reset(shadows);
 }
 
-void Lights::record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock) {
+void Lights::record(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock) {
     std::vector<sunfit_light> declared;
     std::vector<LightBlock> blocks;
     for (const scene::Light& light : frame.model.scene().lights) {
@@ -97,8 +93,7 @@ void Lights::record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& fr
     commands.endStage("lights_clusters");
 }
 
-void Lights::drawShadows(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame,
-                         const std::vector<sunfit_light>& lights) {
+void Lights::drawShadows(gpu::Commands& commands, const FrameInputs& frame, const std::vector<sunfit_light>& lights) {
     // The sun's soft and exact filters are its own; lights then take the widest of theirs.
     const sunfit_lights_settings settings{.atlas_resolution = std::bit_floor(frame.settings.lightAtlasResolution),
                                           .filter = std::min(frame.settings.shadows.filter, SUNFIT_FILTER_PCF5)};
@@ -108,18 +103,13 @@ void Lights::drawShadows(gpu::vulkan::VulkanCommands& commands, const FrameInput
                                        .casters = frame.casters.handle(),
                                        .forget_history = frame.settings.forgetHistory};
     require(sunfit_lights_configure(shadows_.get(), &settings));
-    require(sunfit_vk_lights_draw(shadows_.get(), commands.handle(), &declared));
-
-    sunfit_vk_lights_resources resources{};
-    require(sunfit_vk_lights_get_resources(shadows_.get(), &resources));
-    table_.emplace(device_, resources.lights);
-    atlas_ = borrow(resources.atlas);
-    words_ = borrow(resources.words);
+    require(backend_.drawLights(commands, *shadows_, declared));
+    require(backend_.lightsResources(*shadows_, atlas_));
 }
 
 std::array<gpu::Binding, 6> Lights::bindings() const {
-    return {gpu::storage(blocks_), gpu::storage(*clusters_), gpu::storage(table_.value().range()),
-            gpu::texture(*atlas_), gpu::texture(*words_),    gpu::sampler()};
+    return {gpu::storage(blocks_),        gpu::storage(*clusters_), gpu::storage(atlas_.table.range()),
+            gpu::texture(*atlas_.depths), atlas_.wordBinding(),     gpu::sampler()};
 }
 
 }  // namespace sunfit::renderer

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <numeric>
+#include <utility>
 
 #include "renderer/fog.h"
 #include "renderer/gbuffer.h"
@@ -50,14 +51,14 @@ void addStageTimes(Statistics& statistics, std::span<const Timestamp> timestamps
 
 }  // namespace
 
-Renderer::Renderer(Headless& headless, const scene::Scene& scene, std::shared_ptr<sunfit_context> context)
-    : headless_(headless),
+Renderer::Renderer(Backend& backend, const scene::Scene& scene, std::shared_ptr<sunfit_context> context)
+    : backend_(backend),
       model_(scene),
-      context_(context ? std::move(context) : createContext(headless)),
-      casters_(headless.device(), *context_, model_),
-      shadows_(headless.device(), *context_),
-      assets_(headless, model_) {
-    if (!scene.lights.empty()) lights_ = std::make_unique<Lights>(headless.device(), *context_);
+      context_(context ? std::move(context) : createContext(backend)),
+      casters_(backend, *context_, model_),
+      shadows_(backend, *context_),
+      assets_(backend, model_) {
+    if (!scene.lights.empty()) lights_ = std::make_unique<Lights>(backend, *context_);
 }
 
 Frame Renderer::render(const scene::View& view, const Settings& settings, ShadowTechnique* technique) {
@@ -75,7 +76,7 @@ Frame Renderer::render(const scene::View& view, const Settings& settings, Shadow
 
 Statistics Renderer::renderSample(const scene::View& view, const Settings& settings, uint32_t sample, Targets& targets,
                                   ShadowTechnique* technique) {
-    if (settings.depthPrecision == SUNFIT_DEPTH_UNORM24 && !headless_.hasDepthFormat(gpu::Format::Depth24)) {
+    if (settings.depthPrecision == SUNFIT_DEPTH_UNORM24 && !backend_.hasDepthFormat(gpu::Format::Depth24)) {
         throw std::runtime_error("the device has no 24-bit depth format");
     }
     if (settings.show == Show::Color) assets_.prepareForColor();
@@ -87,18 +88,21 @@ Statistics Renderer::renderSample(const scene::View& view, const Settings& setti
 Statistics Renderer::runFrame(const scene::View& view, const Settings& settings, uint32_t sample, Targets& targets,
                               ShadowTechnique& technique) {
     const std::vector<uint32_t> changed = model_.setTime(view.seconds);
-    const Camera camera(view, settings, model_.bounds());
+    Camera camera(view, settings, model_.bounds());
+    if (!backend_.device().capabilities().zeroToOneDepth && settings.depthPrecision == SUNFIT_DEPTH_FLOAT32) {
+        camera.declared.depth_precision = SUNFIT_DEPTH_UNORM24;
+    }
     FrameInputs frame{model_, assets_, casters_, targets, view, camera, settings};
     const bool color = settings.show == Show::Color;
     if (color) frame.seeThroughBoxes = seeThroughBoxesOf(model_, camera);
     if (color || &technique == &shadows_) frame.shaftMeters = shaftMetersOf(settings, camera, model_.bounds());
-    targets.prepare(headless_.device(), settings,
+    targets.prepare(backend_.device(), settings,
                     {color && view.towardSecondSun, frame.shaftMeters > 0, !frame.seeThroughBoxes.empty()});
     Statistics statistics;
-    const std::vector<Timestamp> timestamps = headless_.run([&](gpu::vulkan::VulkanCommands& commands) {
+    const std::vector<Timestamp> timestamps = backend_.runFrame([&](gpu::Commands& commands) {
         const double updateMs = millisecondsOf([&] {
-            require(sunfit_context_begin_frame(context_.get(), headless_.frame(), headless_.frame() - 1));
-            casters_.update(commands.handle(), changed);
+            require(sunfit_context_begin_frame(context_.get(), backend_.frame(), backend_.frame() - 1));
+            casters_.update(commands, changed);
         });
         commands.endStage(kCastersStage);
         const gpu::BufferRange frameBlock = commands.uploadValue(frameBlockOf(frame, sample, sampleCountOf(settings)));
@@ -118,8 +122,7 @@ Statistics Renderer::runFrame(const scene::View& view, const Settings& settings,
             lightScene(commands, targets, frameBlock, lights_.get());
             commands.endStage(kLightingStage);
         } else if (settings.show == Show::Cascades) {
-            tintCascades(commands, targets, frameBlock,
-                         BorrowedRange(headless_.device(), technique.fitBuffer()).range());
+            tintCascades(commands, targets, frameBlock, technique.fitBuffer());
         }
     });
     statistics.work = technique.work();
@@ -127,14 +130,13 @@ Statistics Renderer::runFrame(const scene::View& view, const Settings& settings,
     return statistics;
 }
 
-void Renderer::shadowTheRest(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame,
-                             gpu::BufferRange frameBlock, bool mapsAreDrawn) {
-    gpu::Device& device = headless_.device();
+void Renderer::shadowTheRest(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock,
+                             bool mapsAreDrawn) {
     const Targets& targets = frame.targets;
     const auto created = [&](std::optional<SunfitShadows>& shadows) -> SunfitShadows& {
-        return shadows ? *shadows : shadows.emplace(device, *context_);
+        return shadows ? *shadows : shadows.emplace(backend_, *context_);
     };
-    std::optional<BorrowedMaps> second;
+    const BorrowedMaps* second = nullptr;
     if (const auto& toward = frame.view.towardSecondSun; toward && frame.settings.show == Show::Color) {
         SunfitShadows& shadows = created(secondShadows_);
         sunfit_frame declared = frame.declared();
@@ -142,15 +144,14 @@ void Renderer::shadowTheRest(gpu::vulkan::VulkanCommands& commands, const FrameI
         commands.clear(*targets.secondMask, {});
         shadows.drawMaps(commands, frame, declared, *targets.depth);
         shadows.resolve(commands, *targets.secondMask);
-        second.emplace(device, shadows.resources());
+        second = &shadows.maps();
     }
     if (!frame.needsMaps()) return;
 
     SunfitShadows& shadows = mapsAreDrawn ? shadows_ : created(spareShadows_);
     if (!mapsAreDrawn) shadows.drawMaps(commands, frame, frame.declared(), *targets.depth);
-    const BorrowedMaps first(device, shadows.resources());
-    std::vector suns = {&first};
-    if (second) suns.push_back(&*second);
+    std::vector suns = {&shadows.maps()};
+    if (second != nullptr) suns.push_back(second);
     if (frame.shaftMeters > 0) {
         for (uint32_t sun = 0; sun < suns.size(); ++sun) traceShafts(commands, targets, frameBlock, sun, *suns[sun]);
         commands.endStage(kFogStage);
@@ -169,7 +170,7 @@ void Renderer::readPixels(Frame& frame, Show show) {
     frame.channels = mask ? 1 : 3;
     frame.pixels.resize(size_t{frame.width} * frame.height * frame.channels);
 
-    const std::vector<uint8_t> texels = headless_.read(image);
+    const std::vector<uint8_t> texels = backend_.readTexels(image);
     uint8_t* to = frame.pixels.data();
     for (size_t y = corner.y; y < corner.y + frame.height; ++y) {
         const uint8_t* row = &texels[(y * image.desc().width + corner.x) * texelBytes];

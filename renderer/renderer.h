@@ -10,15 +10,15 @@ inline uint32_t sampleCountOf(const Settings& settings) {
     return settings.show == Show::Color ? std::max(settings.samples, 1U) : 1;
 }
 
-///     Renderer renderer(headless, scene);
+///     Renderer renderer(backend, scene);
 ///     const Frame frame = renderer.render(view, {.width = 320, .height = 180});
 ///
 /// Failures throw std::runtime_error.
 class Renderer {
 public:
     /// Keeps references to the first two. Renderers that are given one `context` share sunfit's pipelines.
-    Renderer(Headless& headless, const scene::Scene& scene, std::shared_ptr<sunfit_context> context = {});
-    Renderer(Headless& headless, scene::Scene&& scene, std::shared_ptr<sunfit_context> context = {}) = delete;
+    Renderer(Backend& backend, const scene::Scene& scene, std::shared_ptr<sunfit_context> context = {});
+    Renderer(Backend& backend, scene::Scene&& scene, std::shared_ptr<sunfit_context> context = {}) = delete;
 
     /// The next frame of the viewport, with the scene posed at the view's time. `technique`, if given, makes the mask
     /// in sunfit's place; it has no cascades to show.
@@ -36,11 +36,11 @@ private:
     Statistics runFrame(const scene::View& view, const Settings& settings, uint32_t sample, Targets& targets,
                         ShadowTechnique& technique);
     /// What the first sun's mask leaves: the second sun, fog and see-through surfaces.
-    void shadowTheRest(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock,
+    void shadowTheRest(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferRange frameBlock,
                        bool mapsAreDrawn);
     void readPixels(Frame& frame, Show show);
 
-    Headless& headless_;
+    Backend& backend_;
     Model model_;
     std::shared_ptr<sunfit_context> context_;
     Casters casters_;

@@ -71,7 +71,7 @@ void drawSeeThrough(gpu::Commands& commands, const FrameInputs& frame, gpu::Buff
             .additive = true,
             .bindings = {gpu::texture(*targets.depth), gpu::texture(*targets.nearestLayerDepth),
                          gpu::texture(*targets.shafts), gpu::sampler({.linear = true}), gpu::uniform(maps.fit.range()),
-                         gpu::texture(maps.depths), gpu::texture(maps.words), gpu::sampler(), gpu::texture(maps.soft)}};
+                         gpu::texture(*maps.depths), maps.wordBinding(), gpu::sampler(), gpu::texture(*maps.soft)}};
         if (lights != nullptr) {
             for (const gpu::Binding& binding : lights->bindings()) shading.bindings.push_back(binding);
         }

@@ -7,25 +7,26 @@ namespace sunfit::renderer {
 
 class SunfitShadows final : public ShadowTechnique {
 public:
-    SunfitShadows(gpu::Device& device, sunfit_context& context);
+    SunfitShadows(Backend& backend, sunfit_context& context);
 
-    void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame) override;
+    void record(gpu::Commands& commands, const FrameInputs& frame) override;
     /// The same, with another description of the frame, or another image of its depth, than the renderer's own.
-    void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, const sunfit_frame& declared,
+    void record(gpu::Commands& commands, const FrameInputs& frame, const sunfit_frame& declared,
                 const gpu::Image& depth);
     /// The two halves of `record`.
-    void drawMaps(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame, const sunfit_frame& declared,
+    void drawMaps(gpu::Commands& commands, const FrameInputs& frame, const sunfit_frame& declared,
                   const gpu::Image& depth);
-    void resolve(gpu::vulkan::VulkanCommands& commands, const gpu::Image& mask);
+    void resolve(gpu::Commands& commands, const gpu::Image& mask);
     ShadowWork work() const override;
-    VkDescriptorBufferInfo fitBuffer() const override { return resources().fit; }
+    gpu::BufferRange fitBuffer() const override { return maps_.fit.range(); }
 
-    /// Valid from the first frame.
-    sunfit_vk_resources resources() const;
+    /// As the last frame drew them.
+    const BorrowedMaps& maps() const { return maps_; }
 
 private:
-    gpu::Device& device_;
+    Backend& backend_;
     Handle<sunfit_view> view_{nullptr, sunfit_view_destroy};
+    BorrowedMaps maps_;
     std::unique_ptr<gpu::Buffer> counters_;
 };
 

@@ -43,13 +43,13 @@ public:
     virtual ~ShadowTechnique() = default;
 
     /// Fills the viewport of `frame.targets.mask` for later compute shaders. Its last stage ends with the mask.
-    virtual void record(gpu::vulkan::VulkanCommands& commands, const FrameInputs& frame) = 0;
+    virtual void record(gpu::Commands& commands, const FrameInputs& frame) = 0;
 
     /// Of the last frame, once it has completed.
     virtual ShadowWork work() const = 0;
 
-    /// The cascades that were just recorded, for Show::Cascades; null from a technique that cannot show them.
-    virtual VkDescriptorBufferInfo fitBuffer() const { return {}; }
+    /// The cascades that were just recorded, for Show::Cascades; none from a technique that cannot show them.
+    virtual gpu::BufferRange fitBuffer() const { return {}; }
 };
 
 }  // namespace sunfit::renderer

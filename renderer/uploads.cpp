@@ -23,7 +23,7 @@ gpu::BufferRange Uploads::Arena::take(gpu::Device& device, uint64_t bytes) {
 
 gpu::BufferRange Uploads::stage(std::span<const std::byte> bytes) {
     if (staging_.buffers.size() >= kMaxStagingBuffers) flush();
-    const gpu::BufferRange range = staging_.take(headless_.device(), bytes.size());
+    const gpu::BufferRange range = staging_.take(backend_.device(), bytes.size());
     std::memcpy(range.buffer->mapped() + range.offset, bytes.data(), bytes.size());
     return range;
 }
@@ -31,12 +31,12 @@ gpu::BufferRange Uploads::stage(std::span<const std::byte> bytes) {
 gpu::BufferRange Uploads::addBytes(std::span<const std::byte> bytes) {
     if (bytes.empty()) return {};
     const gpu::BufferRange from = stage(bytes);
-    return copies_.emplace_back(Copy{from, kept_.take(headless_.device(), bytes.size())}).toBuffer;
+    return copies_.emplace_back(Copy{from, kept_.take(backend_.device(), bytes.size())}).toBuffer;
 }
 
 const gpu::Image& Uploads::add(const scene::Image& image, gpu::Format format) {
     const auto levels = static_cast<uint32_t>(std::bit_width(std::max(image.width, image.height)));
-    images_.push_back(headless_.device().createImage(
+    images_.push_back(backend_.device().createImage(
         {.format = format, .width = image.width, .height = image.height, .levels = levels}));
     const gpu::BufferRange from = stage(std::as_bytes(std::span(image.rgba)));
     copies_.push_back({.from = from, .toImage = images_.back().get()});
@@ -45,7 +45,7 @@ const gpu::Image& Uploads::add(const scene::Image& image, gpu::Format format) {
 
 void Uploads::flush() {
     if (copies_.empty()) return;
-    headless_.run([&](gpu::Commands& commands) {
+    backend_.runFrame([&](gpu::Commands& commands) {
         for (const Copy& copy : copies_) {
             if (copy.toImage != nullptr) {
                 commands.copy(copy.from, *copy.toImage);

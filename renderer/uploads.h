@@ -1,7 +1,7 @@
 // Data that is sent to the GPU once and stays there.
 #pragma once
 
-#include "renderer/headless.h"
+#include "renderer/backend.h"
 #include "scene/scene.h"
 
 namespace sunfit::renderer {
@@ -9,7 +9,7 @@ namespace sunfit::renderer {
 /// Owns what it uploads. It runs frames of its own, so no call may be made while one is being recorded.
 class Uploads {
 public:
-    explicit Uploads(Headless& headless) : headless_(headless) {}
+    explicit Uploads(Backend& backend) : backend_(backend) {}
 
     /// Many arrays share one buffer, because devices limit the number of allocations. An empty one gives no buffer.
     template <typename Element>
@@ -41,7 +41,7 @@ private:
     gpu::BufferRange addBytes(std::span<const std::byte> bytes);
     gpu::BufferRange stage(std::span<const std::byte> bytes);
 
-    Headless& headless_;
+    Backend& backend_;
     Arena kept_{gpu::Memory::Device};
     Arena staging_{gpu::Memory::Upload};
     std::vector<Copy> copies_;

@@ -24,14 +24,14 @@ glsl::SunfitFit countedFrom(const Fit& fit, const glm::dvec3& eye) {
 
 }  // namespace
 
-void FrozenShadows::record(gpu::vulkan::VulkanCommands& commands, const renderer::FrameInputs& frame) {
+void FrozenShadows::record(gpu::Commands& commands, const renderer::FrameInputs& frame) {
     const renderer::Targets& targets = frame.targets;
     movedFit_ = commands.uploadValue(countedFrom(fit_, frame.camera.eye));
     commands.dispatch(
         {&kFrozenMaskCompute},
         {gpu::uniform(commands.uploadValue(renderer::frameBlockOf(frame, 0, 1))), gpu::texture(*targets.depth),
          gpu::texture(*targets.triangleNormals), gpu::storageImage(*targets.mask), gpu::uniform(movedFit_),
-         gpu::texture(maps_.depths), gpu::texture(maps_.words), gpu::sampler()},
+         gpu::texture(*maps_.depths), maps_.wordBinding(), gpu::sampler()},
         {gpu::groupsFor(targets.viewport.width, renderer::kScreenGroupSide),
          gpu::groupsFor(targets.viewport.height, renderer::kScreenGroupSide)});
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);

@@ -19,9 +19,9 @@ public:
     /// Keeps references to both.
     FrozenShadows(const Fit& fit, const BorrowedMaps& maps) : fit_(fit), maps_(maps) {}
 
-    void record(gpu::vulkan::VulkanCommands& commands, const renderer::FrameInputs& frame) override;
+    void record(gpu::Commands& commands, const renderer::FrameInputs& frame) override;
     renderer::ShadowWork work() const override { return {}; }
-    VkDescriptorBufferInfo fitBuffer() const override { return gpu::vulkan::descriptor(movedFit_); }
+    gpu::BufferRange fitBuffer() const override { return movedFit_; }
 
 private:
     const Fit& fit_;

@@ -76,8 +76,8 @@ void drawMapCells(gpu::Commands& commands, std::span<const MapCell> cells, const
         const glm::uvec4 block(cell.cascade, cell.stores, cell.withTiles, cell.rect.width);
         commands.setViewport(cell.rect);
         commands.bind({&kFillVertex, &kMapFragment},
-                      {gpu::uniform(maps.fit.range()), gpu::texture(maps.depths), gpu::texture(maps.words),
-                       gpu::sampler(), gpu::storage(maps.tiles.range()), gpu::uniform(commands.uploadValue(block))});
+                      {gpu::uniform(maps.fit.range()), gpu::texture(*maps.depths), maps.wordBinding(), gpu::sampler(),
+                       gpu::storage(maps.tiles.range()), gpu::uniform(commands.uploadValue(block))});
         commands.draw(3, 1, 0, 0);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "apps/subject.h"
 #include "apps/viewer/viewport.h"
+#include "renderer/headless.h"
 
 namespace sunfit::viewer {
 

@@ -59,7 +59,6 @@ void Viewport::refine(const Shot& shot) {
 renderer::Statistics Viewport::fitAndDraw(const scene::View& view, renderer::Settings settings) {
     settings.forgetHistory = std::exchange(forgetNext_, false);
     renderer::Statistics statistics = renderer_.renderSample(view, settings, samplesDone_, sunfit_.targets);
-    maps_.emplace(headless_.device(), renderer_.shadows().resources());
     fit_.camera = view;
     fitIsRead_ = false;
     return statistics;
@@ -78,7 +77,7 @@ void Viewport::sampleSunfit(const Shot& shot) {
         settings.show = Show::Nothing;
         sunfit_.statistics = fitAndDraw(shot.seenFrom(*shot.frozenCamera), settings);
     }
-    FrozenShadows frozen(fit(), *maps_);
+    FrozenShadows frozen(fit(), maps());
     renderer_.renderSample(shot.view, shot.settings, samplesDone_, sunfit_.targets, &frozen);
 }
 
@@ -98,7 +97,7 @@ void Viewport::sampleClassic(const Shot& shot) {
 }
 
 const Fit& Viewport::fit() {
-    if (!std::exchange(fitIsRead_, true)) fit_.block = headless_.read<glsl::SunfitFit>(maps_->fit.range()).at(0);
+    if (!std::exchange(fitIsRead_, true)) fit_.block = headless_.read<glsl::SunfitFit>(maps().fit.range()).at(0);
     return fit_;
 }
 

@@ -3,6 +3,7 @@
 
 #include "apps/viewer/frozen_fit.h"
 #include "apps/viewer/state.h"
+#include "renderer/headless.h"
 #include "renderer/renderer.h"
 
 namespace sunfit::viewer {
@@ -34,7 +35,7 @@ public:
     const Side& sunfit() const { return sunfit_; }
     const Side& classic() const { return classic_; }
     /// Of the last sample.
-    const BorrowedMaps& maps() const { return *maps_; }
+    const BorrowedMaps& maps() const { return renderer_.shadows().maps(); }
     /// Reads it back, once a sample at most.
     const Fit& fit();
 
@@ -48,7 +49,6 @@ private:
     Side sunfit_;
     Side classic_;
     std::optional<bench::Baseline> baseline_;
-    std::optional<BorrowedMaps> maps_;
     Fit fit_;
     bool fitIsRead_ = false;
 

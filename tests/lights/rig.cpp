@@ -108,7 +108,7 @@ sunfit_status LightsTest::draw() {
 std::vector<float> LightsTest::lookUp(const std::vector<glm::mat2x4>& probes) {
     sunfit_vk_lights_resources bound{};
     renderer::require(sunfit_vk_lights_get_resources(shadows.get(), &bound));
-    const renderer::BorrowedRange table(headless.device(), bound.lights);
+    const renderer::BorrowedRange table = renderer::borrow(headless.device(), bound.lights);
     const gpu::vulkan::VulkanImage atlas(bound.atlas.imageView, bound.atlas.imageLayout);
     const gpu::vulkan::VulkanImage words(bound.words.imageView, bound.words.imageLayout);
     const auto answers =
@@ -164,8 +164,7 @@ sunfit_lights_info LightsTest::info() const {
 sunfit_lights_counters LightsTest::counters() {
     sunfit_vk_lights_resources bound{};
     renderer::require(sunfit_vk_lights_get_resources(shadows.get(), &bound));
-    return headless.read<sunfit_lights_counters>(renderer::BorrowedRange(headless.device(), bound.counters).range())
-        .at(0);
+    return headless.read<sunfit_lights_counters>(renderer::borrow(headless.device(), bound.counters).range()).at(0);
 }
 
 }  // namespace sunfit::test

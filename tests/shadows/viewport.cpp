@@ -106,15 +106,13 @@ double Shot::texelSidesMetersAt(const glm::dvec3& point) const {
 }
 
 Viewport::Viewport(const scene::Scene& scene, Device& device)
-    : headless_(device.headless),
-      renderer_(headless_, scene, device.context),
-      shadows_(headless_.device(), *device.context) {}
+    : headless_(device.headless), renderer_(headless_, scene, device.context), shadows_(headless_, *device.context) {}
 
 Shot Viewport::render(const scene::View& view, const renderer::Settings& settings, Substitutes substitutes) {
     substitutes_ = std::move(substitutes);
     renderer::Frame mask = renderer_.render(view, settings, this);
     Shot shot{view, settings, renderer::Camera(view, settings, renderer_.model().bounds()), std::move(mask)};
-    const renderer::BorrowedRange fit(headless_.device(), shadows_.resources().fit);
+    const renderer::BorrowedRange& fit = shadows_.maps().fit;
     shot.fit = headless_.read<glsl::SunfitFit>(fit.range()).front();
     if (settings.depthPrecision == SUNFIT_DEPTH_FLOAT32) shot.depths = headless_.read<float>(*targets_->depth);
     shot.normals = headless_.read<uint32_t>(*targets_->triangleNormals);
@@ -122,7 +120,7 @@ Shot Viewport::render(const scene::View& view, const renderer::Settings& setting
     return shot;
 }
 
-void Viewport::record(gpu::vulkan::VulkanCommands& commands, const renderer::FrameInputs& frame) {
+void Viewport::record(gpu::Commands& commands, const renderer::FrameInputs& frame) {
     targets_ = &frame.targets;
     const gpu::Image& drawn = *frame.targets.depth;
     sunfit_frame declared = frame.declared();

@@ -65,7 +65,7 @@ public:
     Shot render(const scene::View& view, const renderer::Settings& settings, Substitutes substitutes = {});
 
 private:
-    void record(gpu::vulkan::VulkanCommands& commands, const renderer::FrameInputs& frame) override;
+    void record(gpu::Commands& commands, const renderer::FrameInputs& frame) override;
     renderer::ShadowWork work() const override { return shadows_.work(); }
 
     renderer::Headless& headless_;
