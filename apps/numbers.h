@@ -9,7 +9,20 @@
 
 #include "scene/input.h"
 
+#ifdef __EMSCRIPTEN__
+#include <fast_float/fast_float.h>
+#endif
+
 namespace sunfit::apps {
+
+using std::from_chars;
+#ifdef __EMSCRIPTEN__
+// Its standard library reads whole numbers alone.
+template <std::floating_point Number>
+auto from_chars(const char* first, const char* last, Number& number) {  // NOLINT(readability-identifier-naming)
+    return fast_float::from_chars(first, last, number);
+}
+#endif
 
 /// Exactly `Count` numbers between separators, and nothing else.
 template <typename Number, int Count>
@@ -20,7 +33,7 @@ std::optional<glm::vec<Count, Number>> parseNumbers(std::string_view text, char 
     for (int i = 0; i < Count; ++i) {
         if (i > 0 && (next == end || *next++ != separator)) return {};
         while (next != end && (*next == ' ' || *next == '+')) ++next;
-        const std::from_chars_result result = std::from_chars(next, end, numbers[i]);
+        const auto result = from_chars(next, end, numbers[i]);
         if (result.ec != std::errc()) return {};
         next = result.ptr;
     }

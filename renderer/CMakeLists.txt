@@ -12,6 +12,12 @@ if(vulkan IN_LIST SUNFIT_APIS)
   find_package(Threads REQUIRED)
   target_sources(sunfit_renderer PRIVATE bake.cpp lightmap.cpp)
   target_link_libraries(sunfit_renderer PUBLIC sunfit_headless PRIVATE Threads::Threads)
+else()
+  target_sources(sunfit_renderer PRIVATE web_backend.cpp)
+  foreach(api IN LISTS SUNFIT_APIS)
+    target_sources(sunfit_renderer PRIVATE ${api}_backend.cpp)
+    target_compile_definitions(sunfit_renderer PRIVATE SUNFIT_WITH_${api})
+  endforeach()
 endif()
 
 sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit::renderer SHADERS
@@ -25,10 +31,15 @@ sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit:
   kLayerDepthFragment=shaders/layer_depth.frag
   kLayerFragment=shaders/layer.frag
   kLayerWithLightsFragment=shaders/layer.frag=LIGHTS
-  kShaftsCompute=shaders/shafts.comp
+  kComposeCompute=shaders/compose.comp
   kLightingCompute=shaders/lighting.comp
   kLightingWithLightsCompute=shaders/lighting.comp=LIGHTS
   kLightClustersCompute=shaders/light_clusters.comp
   kCascadesCompute=shaders/cascades.comp
+  WITH_COMPUTE
+  kShaftsCompute=shaders/shafts.comp
+  WEBGL2
+  kShaftStepsCompute=shaders/shafts.comp=STEPS
+  kShaftSumsCompute=shaders/shaft_sums.comp
   VULKAN
   kBakeCompute=shaders/bake.comp)

@@ -47,7 +47,7 @@ Assets::Assets(Backend& backend, const Model& model)
       ones_(uploads_.add(std::vector{glm::vec4(1)})),
       white_(uploads_.add({1, 1, {255, 255, 255, 255}}, gpu::Format::Rgba8Unorm)) {
     for (const Part& part : model.parts()) {
-        parts_.push_back({uploads_.add(part.mesh->indices), uploads_.add(part.mesh->positions)});
+        parts_.push_back({uploads_.addIndices(part.mesh->indices), uploads_.add(part.mesh->positions)});
         if (!materials_.contains(part.material)) addMaterial(*part.material);
         if (part.solidity == Solidity::CutOut) addAlphaInputs(static_cast<uint32_t>(parts_.size() - 1));
     }

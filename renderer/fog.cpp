@@ -25,14 +25,26 @@ glm::uvec2 shaftColumnsFor(glm::uvec2 pixels) {
     return glm::ceil(glm::dvec2(pixels) / pixelsPerColumn);
 }
 
-void traceShafts(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock, uint32_t sun,
-                 const BorrowedMaps& maps) {
-    const gpu::ImageDesc& size = targets.shafts->desc();
-    commands.dispatch({&kShaftsCompute, {sun}},
-                      {gpu::uniform(frameBlock), gpu::storageImage(*targets.shafts), gpu::uniform(maps.fit.range()),
-                       gpu::texture(*maps.depths), maps.wordBinding(), gpu::sampler()},
-                      {gpu::groupsFor(size.width, kScreenGroupSide), gpu::groupsFor(size.height, kScreenGroupSide)});
-    commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kGraphics);
+void traceShafts(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock,
+                 std::span<const BorrowedMaps* const> suns) {
+    const bool inSteps = targets.shaftSteps[0] != nullptr;
+    gpu::Groups groups = groupsOver(*targets.shafts);
+    if (inSteps) groups.z = kShaftLayers;
+    for (uint32_t sun = 0; sun < suns.size(); ++sun) {
+        const BorrowedMaps& maps = *suns[sun];
+        commands.dispatch(
+            {inSteps ? &kShaftStepsCompute : &kShaftsCompute, {sun}},
+            {gpu::uniform(frameBlock), gpu::storageImage(inSteps ? *targets.shaftSteps[sun] : *targets.shafts),
+             gpu::uniform(maps.fit.range()), gpu::texture(*maps.depths), maps.wordBinding(), gpu::sampler()},
+            groups);
+        commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kGraphics);
+    }
+    if (!inSteps) return;
+    groups.z = targets.shafts->desc().layers;
+    commands.dispatch({&kShaftSumsCompute},
+                      {gpu::uniform(frameBlock), gpu::storageImage(*targets.shafts),
+                       gpu::texture(*targets.shaftSteps[0]), gpu::texture(*targets.shaftSteps[suns.size() - 1])},
+                      groups);
 }
 
 }  // namespace sunfit::renderer

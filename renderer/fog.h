@@ -11,8 +11,8 @@ double shaftMetersOf(const Settings& settings, const Camera& camera, const scene
 /// The view rays that are traced, across and down.
 glm::uvec2 shaftColumnsFor(glm::uvec2 pixels);
 
-/// Fills one sun's part of `targets.shafts`.
-void traceShafts(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock, uint32_t sun,
-                 const BorrowedMaps& maps);
+/// Fills `targets.shafts` from the maps of each sun.
+void traceShafts(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock,
+                 std::span<const BorrowedMaps* const> suns);
 
 }  // namespace sunfit::renderer

@@ -1,15 +1,19 @@
 #include "renderer/lighting.h"
 
 #include <algorithm>
-#include <tuple>
 
+#include "renderer/fog.h"
 #include "renderer_shaders.h"
 
 namespace sunfit::renderer {
 namespace {
 
-gpu::Groups groupsOver(const gpu::Rect& viewport) {
-    return {gpu::groupsFor(viewport.width, kScreenGroupSide), gpu::groupsFor(viewport.height, kScreenGroupSide)};
+/// What screen.glsl declares, and then `others`.
+std::vector<gpu::Binding> screenBindings(const Targets& targets, gpu::BufferRange frameBlock, gpu::Bindings others) {
+    std::vector bindings = {gpu::uniform(frameBlock), gpu::texture(*targets.depth),
+                            gpu::texture(*targets.triangleNormals), gpu::texture(*targets.mask)};
+    bindings.insert(bindings.end(), others.begin(), others.end());
+    return bindings;
 }
 
 glm::vec3 sunColorOf(const FrameInputs& frame) {
@@ -46,6 +50,7 @@ FrameBlock frameBlockOf(const FrameInputs& frame, uint32_t sample, uint32_t samp
     block.secondSunColor = secondSunColorOf(frame);
     block.fogPerMeter = frame.settings.fogPerMeter;
     block.shaftMeters = static_cast<float>(frame.shaftMeters);
+    block.shaftColumns = shaftColumnsFor({viewport.width, viewport.height});
     constexpr double kFogAboveSceneMeters = 100;
     block.fogTopMeters =
         static_cast<float>(std::max(frame.model.bounds().max.y - camera.eye.y, 0.0) + kFogAboveSceneMeters);
@@ -60,30 +65,32 @@ FrameBlock frameBlockOf(const FrameInputs& frame, uint32_t sample, uint32_t samp
     return block;
 }
 
-void lightScene(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock, const Lights* lights) {
-    const auto dispatch = [&](const auto&... ofLights) {
-        commands.dispatch(
-            {lights != nullptr ? &kLightingWithLightsCompute : &kLightingCompute},
-            {gpu::uniform(frameBlock), gpu::texture(*targets.depth), gpu::texture(*targets.triangleNormals),
-             gpu::texture(*targets.mask), gpu::storageImage(*targets.picture), gpu::texture(*targets.colorOcclusion),
-             gpu::texture(*targets.normalRoughness), gpu::texture(*targets.emissiveMetallic),
-             gpu::storageImage(*targets.sums), gpu::texture(*targets.secondMask), gpu::texture(*targets.shafts),
-             gpu::sampler({.linear = true}), gpu::texture(*targets.layers[0]), gpu::texture(*targets.layers[1]),
-             gpu::texture(*targets.layers[2]), gpu::texture(*targets.layers[3]), ofLights...},
-            groupsOver(targets.viewport));
-    };
+void lightScene(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock, uint32_t sample,
+                const Lights* lights) {
+    std::vector bindings = screenBindings(
+        targets, frameBlock,
+        {gpu::storageImage(*targets.opaque), gpu::texture(*targets.colorOcclusion),
+         gpu::texture(*targets.normalRoughness), gpu::texture(*targets.emissiveMetallic),
+         gpu::texture(*targets.secondMask), gpu::texture(*targets.shafts), gpu::sampler({.linear = true})});
     if (lights != nullptr) {
-        std::apply(dispatch, lights->bindings());
-    } else {
-        dispatch();
+        for (const gpu::Binding& binding : lights->bindings()) bindings.push_back(binding);
     }
+    const gpu::Groups groups = groupsOver(*targets.picture);
+    commands.dispatch({lights != nullptr ? &kLightingWithLightsCompute : &kLightingCompute}, bindings, groups);
+    commands.barrier(gpu::kCompute, gpu::kCompute);
+    commands.dispatch({&kComposeCompute},
+                      screenBindings(targets, frameBlock,
+                                     {gpu::texture(*targets.opaque), gpu::texture(*targets.sums[(sample + 1) % 2]),
+                                      gpu::storageImage(*targets.sums[sample % 2]), gpu::storageImage(*targets.picture),
+                                      gpu::texture(*targets.layers[0]), gpu::texture(*targets.layers[1]),
+                                      gpu::texture(*targets.layers[2]), gpu::texture(*targets.layers[3])}),
+                      groups);
 }
 
 void tintCascades(gpu::Commands& commands, const Targets& targets, gpu::BufferRange frameBlock, gpu::BufferRange fit) {
     commands.dispatch({&kCascadesCompute},
-                      {gpu::uniform(frameBlock), gpu::texture(*targets.depth), gpu::texture(*targets.triangleNormals),
-                       gpu::texture(*targets.mask), gpu::storageImage(*targets.picture), gpu::uniform(fit)},
-                      groupsOver(targets.viewport));
+                      screenBindings(targets, frameBlock, {gpu::storageImage(*targets.picture), gpu::uniform(fit)}),
+                      groupsOver(*targets.picture));
 }
 
 }  // namespace sunfit::renderer

@@ -88,7 +88,7 @@ void Lights::record(gpu::Commands& commands, const FrameInputs& frame, gpu::Buff
     std::memcpy(mapped + sizeof header, blocks.data(), blockBytes);
     commands.dispatch({&kLightClustersCompute},
                       {gpu::uniform(frameBlock), gpu::storage(blocks_), gpu::storage(*clusters_)},
-                      {kLightClusters / kLightGroupSize, header.wordsPerCluster});
+                      {kLightClusters / kLightGroupSize * header.wordsPerCluster});
     commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kGraphics);
     commands.endStage("lights_clusters");
 }

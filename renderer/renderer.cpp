@@ -51,6 +51,17 @@ void addStageTimes(Statistics& statistics, std::span<const Timestamp> timestamps
 
 }  // namespace
 
+std::vector<uint8_t> pixelsWithin(std::span<const uint8_t> texels, uint32_t rowTexels, uint32_t texelBytes,
+                                  const gpu::Rect& part, uint32_t channels) {
+    std::vector<uint8_t> pixels(size_t{part.width} * part.height * channels);
+    uint8_t* to = pixels.data();
+    for (size_t y = part.y; y < part.y + part.height; ++y) {
+        const uint8_t* row = &texels[(y * rowTexels + part.x) * texelBytes];
+        for (size_t x = 0; x < part.width; ++x) to = std::copy_n(row + x * texelBytes, channels, to);
+    }
+    return pixels;
+}
+
 Renderer::Renderer(Backend& backend, const scene::Scene& scene, std::shared_ptr<sunfit_context> context)
     : backend_(backend),
       model_(scene),
@@ -119,7 +130,7 @@ Statistics Renderer::runFrame(const scene::View& view, const Settings& settings,
         }
         shadowTheRest(commands, frame, frameBlock, &technique == &shadows_);
         if (settings.show == Show::Color) {
-            lightScene(commands, targets, frameBlock, lights_.get());
+            lightScene(commands, targets, frameBlock, sample, lights_.get());
             commands.endStage(kLightingStage);
         } else if (settings.show == Show::Cascades) {
             tintCascades(commands, targets, frameBlock, technique.fitBuffer());
@@ -153,7 +164,7 @@ void Renderer::shadowTheRest(gpu::Commands& commands, const FrameInputs& frame, 
     std::vector suns = {&shadows.maps()};
     if (second != nullptr) suns.push_back(second);
     if (frame.shaftMeters > 0) {
-        for (uint32_t sun = 0; sun < suns.size(); ++sun) traceShafts(commands, targets, frameBlock, sun, *suns[sun]);
+        traceShafts(commands, targets, frameBlock, suns);
         commands.endStage(kFogStage);
     }
     if (!frame.seeThroughBoxes.empty()) {
@@ -165,17 +176,9 @@ void Renderer::shadowTheRest(gpu::Commands& commands, const FrameInputs& frame, 
 void Renderer::readPixels(Frame& frame, Show show) {
     const bool mask = show == Show::Mask;
     const gpu::Image& image = mask ? *targets_.mask : *targets_.picture;
-    const glm::uvec2 corner = mask ? glm::uvec2(targets_.viewport.x, targets_.viewport.y) : glm::uvec2(0);
-    const size_t texelBytes = mask ? 1 : 4;
-    frame.channels = mask ? 1 : 3;
-    frame.pixels.resize(size_t{frame.width} * frame.height * frame.channels);
-
-    const std::vector<uint8_t> texels = backend_.readTexels(image);
-    uint8_t* to = frame.pixels.data();
-    for (size_t y = corner.y; y < corner.y + frame.height; ++y) {
-        const uint8_t* row = &texels[(y * image.desc().width + corner.x) * texelBytes];
-        for (size_t x = 0; x < frame.width; ++x) to = std::copy_n(row + x * texelBytes, frame.channels, to);
-    }
+    const gpu::Rect part = mask ? targets_.viewport : gpu::Rect{0, 0, frame.width, frame.height};
+    frame.channels = channelsOf(show);
+    frame.pixels = pixelsWithin(backend_.readTexels(image), image.desc().width, mask ? 1 : 4, part, frame.channels);
 }
 
 }  // namespace sunfit::renderer

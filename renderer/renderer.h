@@ -10,6 +10,12 @@ inline uint32_t sampleCountOf(const Settings& settings) {
     return settings.show == Show::Color ? std::max(settings.samples, 1U) : 1;
 }
 
+inline uint32_t channelsOf(Show show) { return show == Show::Mask ? 1 : 3; }
+
+/// The first `channels` bytes of each texel in a part of an image.
+std::vector<uint8_t> pixelsWithin(std::span<const uint8_t> texels, uint32_t rowTexels, uint32_t texelBytes,
+                                  const gpu::Rect& part, uint32_t channels);
+
 ///     Renderer renderer(backend, scene);
 ///     const Frame frame = renderer.render(view, {.width = 320, .height = 180});
 ///

@@ -4,6 +4,11 @@
 
 namespace sunfit::renderer {
 
+gpu::Groups groupsOver(const gpu::Image& image) {
+    return {gpu::groupsFor(image.desc().width, kScreenGroupSide),
+            gpu::groupsFor(image.desc().height, kScreenGroupSide)};
+}
+
 void Targets::prepare(gpu::Device& device, const Settings& settings, Extras extras) {
     using gpu::Format;
     using gpu::ImageUse;
@@ -26,8 +31,13 @@ void Targets::prepare(gpu::Device& device, const Settings& settings, Extras extr
     }
     const auto sizeIf = [](bool used, glm::uvec2 size) { return used ? size : glm::uvec2(1); };
     if (settings.show == Show::Color || extras.fog) {
-        fit(shafts, Format::R8Unorm, sizeIf(extras.fog, shaftColumnsFor(inner)), ImageUse::Storage,
-            extras.secondSun ? 2 * kShaftSlices : kShaftSlices);
+        fit(shafts, Format::Rgba8Unorm, sizeIf(extras.fog, shaftColumnsFor(inner)), ImageUse::Storage,
+            extras.secondSun ? 2 * kShaftLayers : kShaftLayers);
+    }
+    if (extras.fog && !device.capabilities().compute) {
+        for (uint32_t sun = 0; sun < (extras.secondSun ? 2 : 1); ++sun) {
+            fit(shaftSteps[sun], Format::Rgba8Unorm, shaftColumnsFor(inner), ImageUse::Storage, kShaftLayers);
+        }
     }
     if (settings.show != Show::Color) return;
     fit(secondMask, Format::R8Unorm, sizeIf(extras.secondSun, outer), ImageUse::Storage);
@@ -36,7 +46,8 @@ void Targets::prepare(gpu::Device& device, const Settings& settings, Extras extr
     fit(colorOcclusion, Format::Rgba8Srgb, outer, ImageUse::Target);
     fit(normalRoughness, Format::Rgba16Float, outer, ImageUse::Target);
     fit(emissiveMetallic, Format::Rgba16Float, outer, ImageUse::Target);
-    fit(sums, Format::Rgba32Float, inner, ImageUse::Storage);
+    fit(opaque, Format::Rgba16Float, inner, ImageUse::Storage);
+    for (auto& sum : sums) fit(sum, Format::Rgba32Float, inner, ImageUse::Storage);
 }
 
 }  // namespace sunfit::renderer

@@ -13,6 +13,9 @@ struct Extras {
     bool seeThrough = false;
 };
 
+/// A thread for each texel of its first layer.
+gpu::Groups groupsOver(const gpu::Image& image);
+
 struct Targets {
     /// Makes the images that these settings need, keeping those that already fit.
     void prepare(gpu::Device& device, const Settings& settings, Extras extras = {});
@@ -25,12 +28,16 @@ struct Targets {
     std::unique_ptr<gpu::Image> colorOcclusion;
     std::unique_ptr<gpu::Image> normalRoughness;
     std::unique_ptr<gpu::Image> emissiveMetallic;
-    std::unique_ptr<gpu::Image> sums;
+    std::unique_ptr<gpu::Image> opaque;
+    /// Samples take turns to read one and write the other.
+    std::array<std::unique_ptr<gpu::Image>, 2> sums;
     /// These four are a single texel where the frame has no use for them.
     std::unique_ptr<gpu::Image> secondMask;
     std::unique_ptr<gpu::Image> shafts;
     std::unique_ptr<gpu::Image> nearestLayerDepth;
     std::array<std::unique_ptr<gpu::Image>, 4> layers;
+    /// Of each sun, on an API without compute.
+    std::array<std::unique_ptr<gpu::Image>, 2> shaftSteps;
     /// For colour and cascades; the viewport's size.
     std::unique_ptr<gpu::Image> picture;
 };

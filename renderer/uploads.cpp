@@ -28,10 +28,10 @@ gpu::BufferRange Uploads::stage(std::span<const std::byte> bytes) {
     return range;
 }
 
-gpu::BufferRange Uploads::addBytes(std::span<const std::byte> bytes) {
+gpu::BufferRange Uploads::addBytes(std::span<const std::byte> bytes, Arena& arena) {
     if (bytes.empty()) return {};
     const gpu::BufferRange from = stage(bytes);
-    return copies_.emplace_back(Copy{from, kept_.take(backend_.device(), bytes.size())}).toBuffer;
+    return copies_.emplace_back(Copy{from, arena.take(backend_.device(), bytes.size())}).toBuffer;
 }
 
 const gpu::Image& Uploads::add(const scene::Image& image, gpu::Format format) {

@@ -14,7 +14,11 @@ public:
     /// Many arrays share one buffer, because devices limit the number of allocations. An empty one gives no buffer.
     template <typename Element>
     gpu::BufferRange add(const std::vector<Element>& elements) {
-        return addBytes(std::as_bytes(std::span(elements)));
+        return addBytes(std::as_bytes(std::span(elements)), kept_);
+    }
+    /// WebGL2 lets indices share a buffer with nothing else.
+    gpu::BufferRange addIndices(std::span<const uint32_t> indices) {
+        return addBytes(std::as_bytes(indices), indices_);
     }
     /// With mipmaps.
     const gpu::Image& add(const scene::Image& image, gpu::Format format);
@@ -38,11 +42,12 @@ private:
         uint64_t usedBytes = 0;
     };
 
-    gpu::BufferRange addBytes(std::span<const std::byte> bytes);
+    gpu::BufferRange addBytes(std::span<const std::byte> bytes, Arena& arena);
     gpu::BufferRange stage(std::span<const std::byte> bytes);
 
     Backend& backend_;
     Arena kept_{gpu::Memory::Device};
+    Arena indices_{gpu::Memory::Device};
     Arena staging_{gpu::Memory::Upload};
     std::vector<Copy> copies_;
     std::vector<std::unique_ptr<gpu::Image>> images_;

@@ -1,10 +1,13 @@
-find_package(draco REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
-find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+# For browsers, cmake/WebLibraries.cmake defines these.
+if(NOT EMSCRIPTEN)
+  find_package(draco REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(Threads REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+  pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
+  find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+endif()
 
 # The scene model, posing, framing and PNG files.
 add_library(sunfit_scene STATIC framing.cpp input.cpp png.cpp pose.cpp view.cpp)

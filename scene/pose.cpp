@@ -175,6 +175,14 @@ Pose poseAt(const Scene& scene, std::optional<double> seconds) {
     return pose;
 }
 
+double animationSeconds(const Scene& scene) {
+    double seconds = 0;
+    for (const Channel& channel : scene.animation) {
+        if (!channel.seconds.empty()) seconds = std::max<double>(seconds, channel.seconds.back());
+    }
+    return seconds;
+}
+
 std::vector<glm::vec3> deformedPositions(const Mesh& mesh, const Deformation& deformation) {
     std::vector<glm::vec3> positions = mesh.positions;
     for (size_t target = 0; target < deformation.morphWeights.size(); ++target) {

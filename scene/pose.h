@@ -30,6 +30,9 @@ glm::dmat4 matrixFromTrs(const glm::dvec3& translation, const glm::dquat& rotati
 /// This and the functions below throw std::runtime_error where a result overflows single precision.
 Pose poseAt(const Scene& scene, std::optional<double> seconds);
 
+/// The length of the first animation; zero without one.
+double animationSeconds(const Scene& scene);
+
 /// The deformed positions on the CPU, before `worldFromMesh`.
 std::vector<glm::vec3> deformedPositions(const Mesh& mesh, const Deformation& deformation);
 

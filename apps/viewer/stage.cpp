@@ -12,9 +12,7 @@ Stage::Stage(renderer::Headless& headless, std::shared_ptr<sunfit_context> conte
     subject_ = apps::loadSubject(source_);
     firstView_ = viewName == "all" ? subject_.views.front() : apps::viewNamed(subject_.views, viewName);
     if (!subject_.isBuiltIn) source_.scene = std::filesystem::absolute(source_.scene);
-    for (const scene::Channel& channel : subject_.scene.animation) {
-        if (!channel.seconds.empty()) durationSeconds_ = std::max<double>(durationSeconds_, channel.seconds.back());
-    }
+    durationSeconds_ = scene::animationSeconds(subject_.scene);
     viewport_.emplace(headless_, subject_.scene, context_);
 }
 

@@ -17,15 +17,19 @@ float fogPhase(float cosine) {
     return 0.5 + 0.5 * (1.0 - kForward * kForward) * pow(1.0 + kForward * (kForward - 2.0 * cosine), -1.5);
 }
 
+float sliceOf(uint sun, vec2 place, uint slice) {
+    const vec3 inLayer = vec3(place, float(sun * kShaftLayers + slice / 4));
+    return dot(textureLod(sampler2DArray(shaftImage, shaftSampler), inLayer, 0),
+               vec4(equal(uvec4(slice % 4), uvec4(0, 1, 2, 3))));
+}
+
 // The share of the fog's `opacity` along a ray that a sun reaches.
 float litShareOf(uint sun, vec2 pixel, float opacity) {
     const float share = opacity / max(fogOpacityOver(frame.shaftMeters), 1e-37);
     // Only slices that end before the surface are read, so that no light comes through a wall.
     const float slice = clamp(shaftSliceAt(share) - 2.0, 0.0, float(kShaftSlices) - 1.001);
-    const vec3 place = vec3(pixel / vec2(frame.viewportSize), float(sun * kShaftSlices) + floor(slice));
-    const float lit =
-        mix(textureLod(sampler2DArray(shaftImage, shaftSampler), place, 0).r,
-            textureLod(sampler2DArray(shaftImage, shaftSampler), place + vec3(0, 0, 1), 0).r, fract(slice));
+    const vec2 place = pixel / vec2(frame.viewportSize);
+    const float lit = mix(sliceOf(sun, place, uint(slice)), sliceOf(sun, place, uint(slice) + 1), fract(slice));
     // Fog past the slices is out of the scene and lit, unless they end because it is too thick to see through.
     const float beyond = frame.shaftMeters * frame.fogPerMeter < 3.9 ? 1.0 - 1.0 / max(share, 1.0) : 0.0;
     return mix(lit, 1.0, beyond);

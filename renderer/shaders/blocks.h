@@ -34,10 +34,12 @@ struct FrameBlock {
     float shaftMeters;
     float fogTopMeters;  // Above the camera.
     float night;         // 0 or 1.
+    ivec2 shaftColumns;
 };
 
 const uint kScreenGroupSide = 8;
 const uint kShaftSlices = 64;
+const uint kShaftLayers = kShaftSlices / 4;  // For each sun, with a slice in each channel.
 
 // Linear.
 const vec3 kCascadeTints[8] = {vec3(0.9, 0.2, 0.15),  vec3(0.2, 0.75, 0.2), vec3(0.15, 0.35, 0.95),
@@ -71,6 +73,7 @@ struct MaterialBlock {
     float transmission;
     uint blends;
     uint unlit;
+    uint unused;
 };
 
 const uint kBakeGroupSize = 64;

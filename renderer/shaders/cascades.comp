@@ -7,6 +7,8 @@
 #define SUNFIT_FIT_BINDING 5
 #include "sunfit/cascades.glsl"
 
+layout(binding = 4, rgba8) uniform writeonly image2D picture;
+
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!inViewport(pixel)) return;

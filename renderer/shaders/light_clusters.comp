@@ -1,6 +1,7 @@
 // Finds the lights that can reach each cluster: one thread tests 32 lights against one.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#pragma sunfit thread_bytes 4
 #include "frame.glsl"
 #define LIGHTS_BINDING 1
 #include "light_clusters.glsl"
@@ -32,13 +33,13 @@ bool reaches(LightBlock light, uvec3 cluster) {
 }
 
 void main() {
-    const uint index = gl_GlobalInvocationID.x;
+    const uint index = gl_GlobalInvocationID.x / lightsHeader.wordsPerCluster;
     const uvec3 cluster =
         uvec3(index % kLightColumns, index / kLightColumns % kLightRows, index / (kLightColumns * kLightRows));
-    const uint first = 32 * gl_WorkGroupID.y;
+    const uint first = 32 * (gl_GlobalInvocationID.x % lightsHeader.wordsPerCluster);
     uint bits = 0;
     for (uint light = first; light < min(first + 32, lightsHeader.count); ++light) {
         bits |= uint(reaches(lights[light], cluster)) << (light - first);
     }
-    lightBits[firstWordOf(cluster) + gl_WorkGroupID.y] = bits;
+    lightBits[gl_GlobalInvocationID.x] = bits;
 }

@@ -1,4 +1,4 @@
-// Lights one jittered sample of a colour picture, and writes the average of the samples so far.
+// Lights one jittered sample of a colour picture's opaque surfaces and sky.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
@@ -7,21 +7,18 @@
 #include "occlusion.glsl"
 #include "sky.glsl"
 // After the sky, which they read.
-#define SHAFTS_BINDING 10
+#define SHAFTS_BINDING 9
 #include "air.glsl"
 #include "shading.glsl"
-// After the tone curve, which it applies.
-#define LAYERS_BINDING 12
-#include "layers.glsl"
 
+layout(binding = 4, rgba16f) uniform writeonly image2D opaque;
 layout(binding = 5) uniform texture2D colorOcclusionImage;
 layout(binding = 6) uniform texture2D normalRoughnessImage;
 layout(binding = 7) uniform texture2D emissiveMetallicImage;
-layout(binding = 8, rgba32f) uniform image2D sums;
-layout(binding = 9) uniform texture2D secondMaskImage;
+layout(binding = 8) uniform texture2D secondMaskImage;
 
 #ifdef LIGHTS
-#define LIGHTS_BINDING 16
+#define LIGHTS_BINDING 11
 #include "lights.glsl"
 #else
 vec3 reflectedLights(Surface surface, ivec2 pixel, vec3 relative, vec3 triangleNormal) { return vec3(0); }
@@ -62,10 +59,5 @@ vec3 shade(ivec2 pixel) {
 
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!inViewport(pixel)) return;
-    // Averaging after the tone curve keeps bright edges smooth.
-    vec3 sum = withLayers(pixel, shade(pixel));
-    if (frame.sampleIndex > 0) sum += imageLoad(sums, pixel).rgb;
-    imageStore(sums, pixel, vec4(sum, 1));
-    imageStore(picture, pixel, vec4(srgbFromLinear(sum / float(frame.sampleIndex + 1)), 1));
+    if (inViewport(pixel)) imageStore(opaque, pixel, vec4(shade(pixel), 1));
 }

@@ -1,4 +1,4 @@
-// What the passes that make a picture read and write, one thread a pixel. Include after frame.glsl.
+// What the passes that make a picture read, one thread a pixel. Include after frame.glsl.
 #extension GL_EXT_samplerless_texture_functions : require
 
 layout(local_size_x = kScreenGroupSide, local_size_y = kScreenGroupSide) in;
@@ -6,7 +6,6 @@ layout(local_size_x = kScreenGroupSide, local_size_y = kScreenGroupSide) in;
 layout(binding = 1) uniform texture2D depthImage;
 layout(binding = 2) uniform texture2D triangleNormalImage;
 layout(binding = 3) uniform texture2D maskImage;
-layout(binding = 4, rgba8) uniform writeonly image2D picture;
 
 bool inViewport(ivec2 pixel) { return all(lessThan(uvec2(pixel), uvec2(frame.viewportSize))); }
 

@@ -4,7 +4,9 @@
 #include "frame.glsl"
 
 layout(location = 0) in vec3 position;
-layout(location = 1) in mat3x4 relativeFromMeshRows;
+layout(location = 1) in vec4 rowX;
+layout(location = 2) in vec4 rowY;
+layout(location = 3) in vec4 rowZ;
 layout(location = 0) out vec3 outRelative;
 #ifdef CUTOUT
 layout(location = 4) in vec2 uv;
@@ -25,6 +27,7 @@ layout(location = 5) out vec4 outTangent;
 invariant gl_Position;
 
 void main() {
+    const mat3x4 relativeFromMeshRows = mat3x4(rowX, rowY, rowZ);
     outRelative = vec4(position, 1) * relativeFromMeshRows;
     gl_Position = frame.clipFromRelative * vec4(outRelative, 1);
 #ifdef CUTOUT

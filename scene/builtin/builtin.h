@@ -1,6 +1,7 @@
 // Scenes that the program makes itself, the same every time.
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "scene/view.h"
@@ -11,6 +12,8 @@ struct BuiltinScene {
     Scene scene;  ///< Its camera and sun are those of the first view.
     std::vector<View> views;
 };
+
+inline constexpr std::array kBuiltinNames = {"demo", "demo-night", "city", "city-night", "city10"};
 
 /// Nothing for a name other than these:
 /// - "demo": a village with foliage and walking figures. Views: lane, pergola, windmill, valley.

@@ -1,4 +1,4 @@
-// Independent decoding jobs on all cores.
+// Independent decoding jobs on all cores; in a browser, on one.
 #pragma once
 
 #include <algorithm>
@@ -24,12 +24,16 @@ inline void forEachInParallel(size_t count, const std::function<void(size_t)>& j
             }
         }
     };
+#ifdef __EMSCRIPTEN__
+    work();
+#else
     {
         std::vector<std::jthread> threads;
         while (threads.size() + 1 < std::min<size_t>(count, std::thread::hardware_concurrency()))
             threads.emplace_back(work);
         work();
     }
+#endif
     for (const std::exception_ptr& error : errors) {
         if (error) std::rethrow_exception(error);
     }

@@ -86,7 +86,7 @@ sunfit_status LightsTest::draw() {
     if (!model_) {
         // Both sides cast, so rays must meet both.
         for (scene::Material& material : scene.materials) material.doubleSided = true;
-        casters_.emplace(headless.device(), *context, model_.emplace(scene));
+        casters_.emplace(headless, *context, model_.emplace(scene));
     }
     const std::vector<uint32_t> changed = model_->setTime(view.seconds);
     const renderer::Camera camera(view, {.width = 1024, .height = 1024}, model_->bounds());
@@ -99,7 +99,7 @@ sunfit_status LightsTest::draw() {
     if (status != SUNFIT_OK) return status;
     headless.run([&](gpu::vulkan::VulkanCommands& commands) {
         renderer::require(sunfit_context_begin_frame(context.get(), headless.frame(), headless.frame() - 1));
-        casters_->update(commands.handle(), changed);
+        casters_->update(commands, changed);
         status = sunfit_vk_lights_draw(shadows.get(), commands.handle(), &frame);
     });
     return status;

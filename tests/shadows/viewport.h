@@ -1,6 +1,7 @@
 // Renders frames of a scene, and reads back all that a test may ask of them.
 #pragma once
 
+#include "renderer/headless.h"
 #include "renderer/renderer.h"
 #include "src/shadows/layouts.h"
 
