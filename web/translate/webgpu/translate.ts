@@ -43,6 +43,7 @@ function compile(source: string, options: string[]): { spirv: Uint8Array; groupS
 export async function translate(source: string, options: string[]): Promise<Declaration[]> {
   const { spirv, groupSize } = compile(source, options);
   const wgsl = (await runTint(spirv))
+    .replace(/^ *\/\*.*\*\/\n/gm, "")
     .replace(new RegExp(`(${Object.values(barriers).join("|")})Marker = 0u;`, "g"), "$1();")
     // See shaders/common/uniformly.glsl.
     .replace(/= uniformCondition;/g, "= workgroupUniformLoad(&uniformCondition);")
