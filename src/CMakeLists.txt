@@ -20,6 +20,13 @@ add_library(sunfit_internal STATIC
   shadows/eye.cpp
   shadows/fit.cpp
   shadows/frame.cpp
+  shadows/gather/draw_list.cpp
+  shadows/gather/draws.cpp
+  shadows/gather/maxima.cpp
+  shadows/gather/outline.cpp
+  shadows/gather/planner.cpp
+  shadows/gather/roster.cpp
+  shadows/gather/softening.cpp
   shadows/image_pool.cpp
   shadows/lights/atlas.cpp
   shadows/lights/atlas_draw.cpp
@@ -32,7 +39,8 @@ add_library(sunfit_internal STATIC
   shadows/settings.cpp
   shadows/soften.cpp
   shadows/tiles.cpp
-  shadows/view.cpp)
+  shadows/view.cpp
+  shadows/volume.cpp)
 foreach(api IN LISTS SUNFIT_APIS)
   target_sources(sunfit_internal PRIVATE api/${api}.cpp)
 endforeach()
@@ -41,13 +49,13 @@ target_compile_definitions(sunfit_internal PRIVATE SUNFIT_VERSION="${sunfit_VERS
 target_link_libraries(sunfit_internal PUBLIC sunfit_gpu PRIVATE sunfit::meshoptimizer)
 
 set(passes ${sunfit_SOURCE_DIR}/shaders/passes)
+set(gather ${sunfit_SOURCE_DIR}/shaders/gather)
 sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::shadows::shaders
   SHADERS
+    analyse=${passes}/analyse.comp
     boundSpheres=${passes}/bound_spheres.comp
-    cutOut=${passes}/cut_out.frag
     resolve=${passes}/resolve.comp
   WITH_COMPUTE
-    analyse=${passes}/analyse.comp
     blurMoments16=${passes}/blur_moments.comp=MOMENT_FORMAT_16
     blurMoments32=${passes}/blur_moments.comp
     boundClusters=${passes}/bound_clusters.comp
@@ -58,6 +66,7 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
     clearDepth=${passes}/clear_depth.vert
     cullClusters=${passes}/cull_clusters.comp
     cullInstances=${passes}/cull_instances.comp
+    cutOut=${passes}/cut_out.frag
     drawCutOut=${passes}/draw_cut_out.vert
     drawOpaque=${passes}/draw_opaque.vert
     drawSpilled=${passes}/draw_spilled.vert
@@ -83,6 +92,39 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
     spreadMarks=${passes}/spread_marks.comp
     spreadSamples=${passes}/spread_samples.comp
     touchTiles=${passes}/touch_tiles.comp
+  WEBGL2
+    applySplits=${gather}/plan/apply_splits.comp
+    blurAxis=${gather}/blur_axis.comp
+    capturePose=${gather}/pose_vertices.vert
+    choosePlan=${gather}/plan/choose_plan.comp
+    clearSquare=${gather}/clear_square.vert
+    cutOutPlaced=${gather}/cut_out.frag
+    drawPlaced=${gather}/draw_placed.vert
+    drawPlacedCutOut=${gather}/draw_placed.vert=CUT_OUT
+    findBlockersPlain=${gather}/find_blockers.comp
+    findCeilingsPlain=${gather}/find_ceilings.comp
+    findPoints=${gather}/plan/find_points.comp
+    fitSerially=${gather}/fit.comp
+    foldBounds=${gather}/fold_bounds.comp
+    foldExtents=${gather}/fold_extents.comp
+    foldSummaries=${gather}/reduce_summaries.comp=FOLD
+    gatherCovers=${gather}/bound_receivers.comp=COVERS
+    gatherReceivers=${gather}/bound_receivers.comp
+    measureCovers=${gather}/measure_receivers.comp=COVERS
+    measureReceivers=${gather}/measure_receivers.comp
+    placeInCascades=${gather}/place_instances.vert
+    placeInLights=${gather}/place_instances.vert=LIGHTS
+    placePoints=${gather}/plan/place_points.comp
+    priceCandidates=${gather}/plan/price_candidates.comp
+    reduceMaxima=${gather}/reduce_maxima.comp
+    reduceSummaries=${gather}/reduce_summaries.comp
+    scoreSplits=${gather}/plan/score_splits.comp
+    settleBoxes=${gather}/plan/settle_boxes.comp
+    sortPoints=${gather}/plan/sort_points.comp
+    spanMomentsPlain=${gather}/span_moments.comp
+    startSplits=${gather}/plan/start_splits.comp
+    survey=${gather}/plan/survey.comp
+    weighBoxes=${gather}/plan/weigh_boxes.comp
   VULKAN
     analyseWithSubgroups=${passes}/analyse.comp=SUBGROUPS
     clearDepthLayered=${passes}/clear_depth.vert=SUNFIT_LAYERED

@@ -85,8 +85,9 @@ uint betterHeldCandidate(float holdCost, float followCost) {
 
 // Growth is at once, shrinking late: a better plan must stay better for a while, unless it is far better.
 bool worthReplanning(float heldCost, float freshCost) {
-    history.staleFrames = heldCost > 1.3 * freshCost ? history.staleFrames + 1u : 0u;
-    return !anyFrozen() && (history.staleFrames > 20u || heldCost > 2.0 * freshCost);
+    uint staleFrames = heldCost > 1.3 * freshCost ? history.staleFrames + 1u : 0u;
+    history.staleFrames = staleFrames;
+    return !anyFrozen() && (staleFrames > 20u || heldCost > 2.0 * freshCost);
 }
 
 #endif

@@ -1,14 +1,13 @@
-// Comes after the declarations of `frame`, `sunfit` and `states`.
+// Comes after the declaration of `states`.
 #ifndef PENUMBRA_TILES_GLSL
 #define PENUMBRA_TILES_GLSL
 
+#include "common/penumbra_reach.glsl"
 #include "common/tile_states.glsl"
 
 // How many tiles the widest penumbra of a cascade's receivers reaches.
 ivec2 penumbraTiles(uint cascade) {
-    float meters = max(valueOf(states.extents[frame.marks / kTileStates][cascade].z), 0.0);
-    vec2 tiles = meters / sunfit.cascades[cascade].metersPerTexel / float(1u << frame.lookup.tileShift);
-    return ivec2(min(ceil(tiles), float(kSunfitTilesAcross)));
+    return tilesOfPenumbra(cascade, states.extents[frame.marks / kTileStates][cascade].z);
 }
 
 // The depth of the lowest receiver in the tile in this frame, or with `penumbras`, of the lowest that reads it.

@@ -1,13 +1,23 @@
-// The picture as weighted points, held in the registers of one group: the nearest and the farthest receiver of each
-// cell, sharing the cell's weight so that their mean depth is the cell's.
+// The picture as weighted points: the nearest and the farthest receiver of each cell, sharing the cell's weight so that
+// their mean depth is the cell's. Also all that the plan is told.
 #ifndef PLAN_POINTS_GLSL
 #define PLAN_POINTS_GLSL
 
-#include "common/boxes.glsl"
+layout(constant_id = 0) const uint kCascades = 4u;
+layout(constant_id = 1) const bool kCovers = false;
+layout(constant_id = 2) const bool kPenumbras = false;
+
+#define FRAME_BINDING 0
+#define HISTORY_BINDING 1
+#define CASTER_BOX_BINDING 5
+#include "common/history.glsl"
+#include "common/portable.glsl"
 #define MERGE_ONLY
 #include "common/region.glsl"
 
-const uint kPlanThreads = kMaxCells;
+layout(binding = 2) uniform texture2D regionImage;
+layout(binding = 6, std430) readonly buffer CoverBlock { Cover covers[]; };
+
 // With volumes to cover, a third point stands for one of their pieces.
 const uint kPointsPerThread = kCovers ? 3u : 2u;
 // What those weigh beside the picture.
@@ -22,11 +32,13 @@ struct Point {
     vec2 halfSize;  // In the light's plane.
 };
 
-Point points[3];
-
 vec4 rectOf(Point point) { return point.keys.xyxy + vec4(-point.halfSize, point.halfSize); }
 
-void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
+uint unitsOf(Point point) { return uint(max(point.weight, 0.0) * kWeightUnits); }
+
+void loadCell(uint thread, out Point near, out Point far) {
+    // Neighbouring threads take distant cells, so that their atomics fall into different bins.
+    uint cell = (thread * 53u) % kMaxCells;
     uint cellsAcross = (frame.regions.x + frame.regionsPerCell.x - 1u) / frame.regionsPerCell.x;
     uvec2 first = uvec2(cell % cellsAcross, cell / cellsAcross) * frame.regionsPerCell;
     uvec2 end = min(first + frame.regionsPerCell, frame.regions);
@@ -60,59 +72,45 @@ void loadCell(texture2D regionImage, uint cell, out Point near, out Point far) {
     far.weight = summary.z * farShare;
 }
 
-void loadPoints(texture2D regionImage) {
-    // Neighbouring threads take distant cells, so that their atomics fall into different bins.
-    loadCell(regionImage, (gl_LocalInvocationIndex * 53u) % kPlanThreads, points[0], points[1]);
-}
-
-Point pointOfCover(Cover cover, mat3 toLight, bool anyVisible) {
+Point pointOfCover(uint index, mat3 toLight, bool anyVisible) {
+    Cover cover = covers[min(index, frame.coverCount - 1u)];
+    float weight = index < frame.coverCount ? cover.center.w * (anyVisible ? kCoversShare : 1.0) : -1.0;
     vec2 halfSize = vec2(0.0);
     for (uint i = 0u; i < 3u; ++i) halfSize += abs((toLight * cover.edges[i].xyz).xy);
     float depthKey = sliceScaleOf(max(distanceOf(cover.center.xyz), frame.coverDistances.x));
-    return Point(cover.center.xyz, vec3(0.0, 0.0, depthKey), cover.center.w * (anyVisible ? kCoversShare : 1.0), 0u,
-                 halfSize);
+    return Point(cover.center.xyz, vec3(0.0, 0.0, depthKey), weight, 0u, halfSize);
 }
 
-// Two vec3 each, without their padding, so that the plan keeps within 16 KiB.
-shared mat3x2 partialSums[kPlanThreads];
-
-// Every thread gets both sums over the group.
-void sumOverGroup(inout vec3 a, inout vec3 b) {
-    uint thread = gl_LocalInvocationIndex;
-    mat3x2 sums = transpose(mat2x3(a, b));
-    partialSums[thread] = sums;
-    for (uint stride = kPlanThreads / 4u; stride > 0u; stride /= 4u) {
-        barrier();
-        if (thread < stride) {
-            for (uint part = 1u; part < 4u; ++part) sums += partialSums[thread + part * stride];
-            partialSums[thread] = sums;
-        }
-    }
-    barrier();
-    mat2x3 total = transpose(partialSums[0]);
-    a = total[0];
-    b = total[1];
+// A point's terms in the weighted sums of place and weight, and of the place's squares.
+mat2x3 sumsOf(Point point) {
+    vec2 place = (lightFromWorld(frame.cameraAcross.xyz) * point.position).xy;
+    float weight = max(point.weight, 0.0);
+    return mat2x3(weight * vec3(place, 1.0), weight * place.xyx * place.xyy);
 }
 
-// Turns the weights into shares, and returns the angle from `across` of the axis along which the points spread most.
-float weighPoints(vec3 across, out bool anyVisible) {
-    mat3 toLight = lightFromWorld(across);
-    vec3 sums = vec3(0.0);
-    vec3 squares = vec3(0.0);
-    for (uint i = 0u; i < 2u; ++i) {
-        vec2 place = (toLight * points[i].position).xy;
-        float weight = max(points[i].weight, 0.0);
-        sums += weight * vec3(place, 1.0);
-        squares += weight * place.xyx * place.xyy;
-    }
-    sumOverGroup(sums, squares);
-    anyVisible = sums.z > 0.0;
-    float total = max(sums.z, 1e-30);
-    for (uint i = 0u; i < 2u; ++i) points[i].weight /= points[i].weight > 0.0 ? total : 1.0;
-    vec2 mean = sums.xy / total;
-    vec3 spread = squares / total - mean.xyx * mean.xyy;
+float shareOf(float weight, float totalWeight) { return weight / (weight > 0.0 ? max(totalWeight, 1e-30) : 1.0); }
+
+// From the frame's `cameraAcross` to the axis along which the points spread most.
+float angleOfSpread(mat2x3 sums) {
+    float total = max(sums[0].z, 1e-30);
+    vec2 mean = sums[0].xy / total;
+    vec3 spread = sums[1] / total - mean.xyx * mean.xyy;
     vec2 doubled = vec2(spread.x - spread.y, 2.0 * spread.z);
-    return length(doubled) > 1e-4 * (squares.x + squares.y) / total ? 0.5 * atan(doubled.y, doubled.x) : 0.0;
+    return length(doubled) > 1e-4 * (sums[1].x + sums[1].y) / total ? 0.5 * atan(doubled.y, doubled.x) : 0.0;
+}
+
+// A candidate's X axis.
+vec3 acrossOf(uint candidate, float spreadAngle) {
+    vec3 across = frame.cameraAcross.xyz;
+    float angle = spreadAngle + float(candidate) * radians(90.0) / float(kFreshCandidates);
+    return candidate >= kFreshCandidates
+               ? heldAcross()
+               : normalize(across * cos(angle) + cross(frame.lookup.towardSun.xyz, across) * sin(angle));
+}
+
+void placeInPlane(inout Point point, mat3 toLight, float castersTop) {
+    point.keys.xy = (toLight * point.position).xy;
+    if (kPenumbras) point.halfSize += sunfitPenumbraMeters(frame.lookup, castersTop, point.position);
 }
 
 #endif

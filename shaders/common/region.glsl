@@ -6,7 +6,14 @@ const vec4 kEmptySummary = vec4(2.0, 0.0, 0.0, 0.0);
 
 vec4 merged(vec4 a, vec4 b) { return vec4(min(a.x, b.x), max(a.y, b.y), a.zw + b.zw); }
 
-#ifndef MERGE_ONLY
+// A macro, since atomics cannot work on a parameter.
+#define RAISE_NEARNESS(state, summary)                           \
+    if (summary.y > 0.0) {                                       \
+        atomicMax(state.extremes.nearness.x, keyOf(-summary.x)); \
+        atomicMax(state.extremes.nearness.y, keyOf(summary.y));  \
+    }
+
+#if !defined(MERGE_ONLY) && !defined(SUNFIT_WEBGL2)
 shared vec4 summaries[64];
 
 // The result is in the group's first thread.

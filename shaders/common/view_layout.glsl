@@ -17,6 +17,11 @@ const uint kHoldCandidate = kFreshCandidates;
 const uint kFollowCandidate = kFreshCandidates + 1u;
 const uint kCandidates = kFreshCandidates + 2u;
 
+// A fresh plan tries splits between so many bins along each of three axes, in so many parts at once.
+const uint kBins = 32u;
+const uint kSplitsPerPart = 3u * kBins;
+const uint kSlots = 2u;
+
 // "Nearness" is depth turned so that the background is 0 and the near plane 1.
 struct Camera {
     vec4 positionFromPixel[4];  // Columns; takes (x, y, nearness, 1), counted from the viewport's corner.
@@ -102,6 +107,14 @@ struct History {
 struct PlannedBox {
     vec4 bounds;  // Low X and Y, high X and Y.
     vec4 pivot;   // W: the share of the picture's weight that reads this box.
+};
+
+// Some of a fresh plan's points, along light X, light Y and slice scale.
+struct Part {
+    vec3 low;
+    uint budget;  // Of cascades.
+    vec3 high;
+    uint lastSplit;  // The score of the split that has just cut it short, or zero.
 };
 
 struct Plan {

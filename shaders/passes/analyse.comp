@@ -90,7 +90,7 @@ float readBlock(uvec2 corner) {
     [[unroll]] for (uint quad = 0u; quad < 4u; ++quad) {
         uvec2 first = 2u * uvec2(quad % 2u, quad / 2u);
         vec4 depths = textureGather(sampler2D(depthImage, pointSampler),
-                                    vec2(frame.camera.viewport.xy + corner + first + 1u) * perPixel)
+                                    vec2(frame.camera.viewport.xy + corner + first + 1u) * perPixel, 0)
                           .wzxy;
         [[unroll]] for (uint i = 0u; i < 4u; ++i) {
             uvec2 place = first + uvec2(i % 2u, i / 2u);
@@ -143,13 +143,15 @@ void main() {
         summary = vec4(min(ranges.w, frame.nearestFitted), max(max(fitted.x, fitted.y), max(fitted.z, fitted.w)),
                        weightOf(counts.x, ranges.y) + weightOf(counts.y, ranges.z));
     }
+#ifdef SUNFIT_WEBGL2
+    // With no group to sum them up, each block keeps its summary for gather/reduce_summaries.comp.
+    imageStore(regionImage, ivec2(gl_GlobalInvocationID.xy), summary);
+#else
     summary = summaryOfGroup(summary);
     if (gl_LocalInvocationIndex != 0u) return;
     imageStore(regionImage, ivec2(gl_WorkGroupID.xy), summary);
+#endif
 #ifdef SUBGROUPS
-    if (summary.y > 0.0) {
-        atomicMax(state.extremes.nearness.x, keyOf(-summary.x));
-        atomicMax(state.extremes.nearness.y, keyOf(summary.y));
-    }
+    RAISE_NEARNESS(state, summary);
 #endif
 }

@@ -8,6 +8,7 @@ layout(constant_id = 0) const uint kMaps = 3u;
 #define SUNFIT_MAPS kMaps
 #define FRAME_BINDING 4
 #include "common/frame.glsl"
+#include "common/moment_blur.glsl"
 #include "common/tile_states.glsl"
 #include "sunfit/lookup.glsl"
 #include "sunfit/moments.glsl"
@@ -61,20 +62,17 @@ void main() {
     uint cascade = gl_WorkGroupID.z;
     ivec2 corner = ivec2(gl_WorkGroupID.xy) * kSide;
     ivec2 local = ivec2(gl_LocalInvocationID.xy);
-    vec2 radius = clamp(frame.blurMeters / sunfit.cascades[cascade].metersPerTexel, 1.5, kWidestBlurTexels + 1.0);
-    ivec2 apron = ivec2(ceil(radius)) - 1;
-    vec2 total = vec2(2 * apron + 1) * radius - vec2(apron * (apron + 1));
+    Tent tent = tentOf(frame.blurMeters / sunfit.cascades[cascade].metersPerTexel);
+    ivec2 apron = tent.apron;
 
     bool drawn = cascade < sunfit.cascadeCount && isDrawn(cascade, corner);
     if (drawn) warpDepths(cascade, corner, apron);
     barrier();
     for (int y = kApron - apron.y + local.y; drawn && y < kApron + kSide + apron.y; y += 8) {
         vec4 sum = vec4(0.0);
-        for (int x = -apron.x; x <= apron.x; ++x) {
-            vec2 value = warped[y][kApron + local.x + x];
-            sum += (radius.x - abs(float(x))) * vec4(value, value * value);
-        }
-        blurredAcross[y][local.x] = sum / total.x;
+        for (int x = -apron.x; x <= apron.x; ++x)
+            sum += (tent.radius.x - abs(float(x))) * momentsOf(warped[y][kApron + local.x + x]);
+        blurredAcross[y][local.x] = sum / tent.total.x;
     }
     barrier();
 
@@ -82,10 +80,10 @@ void main() {
     for (; local.y < kSide; local.y += 8) {
         vec4 sum = vec4(0.0);
         for (int y = -apron.y; drawn && y <= apron.y; ++y)
-            sum += (radius.y - abs(float(y))) * blurredAcross[kApron + local.y + y][local.x];
+            sum += (tent.radius.y - abs(float(y))) * blurredAcross[kApron + local.y + y][local.x];
         if (all(lessThan(vec2(corner + local), vec2(frame.lookup.resolution)))) {
             imageStore(momentMap, ivec3(sunfitSquareOf(frame.lookup, cascade)) + ivec3(corner + local, 0),
-                       drawn ? sum / total.y : vec4(nothing, nothing * nothing));
+                       drawn ? sum / tent.total.y : momentsOf(nothing));
         }
     }
 }

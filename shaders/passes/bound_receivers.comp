@@ -5,20 +5,10 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_control_flow_attributes : require
 
-#define FRAME_BINDING 0
-#include "common/boxes.glsl"
-#include "common/pieces.glsl"
+#include "common/bounding.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
-layout(constant_id = 0) const uint kCascades = 4u;
-layout(constant_id = 1) const bool kPenumbras = false;
 
-layout(binding = 1, std140) uniform PlanBlock { Plan boundPlan; };
-#ifdef SUNFIT_WEB
-#define plan boundPlan
-#else
-Plan plan = boundPlan;
-#endif
 layout(binding = 2, std430) buffer StateBlock { FitState state; };
 #ifdef COVERS
 layout(binding = 3, std430) readonly buffer CoverBlock { Cover covers[]; };
@@ -38,20 +28,12 @@ void raiseKey(uint index, uint key) {
 }
 
 void bound(Piece piece) {
-    mat2x3 around = boxAround(piece, transpose(lightFromWorld(plan.across.xyz)), vec3(0.0), vec3(1.0));
-    float margin = kPenumbras ? penumbraOf(piece, plan.castersTop) : 0.0;
-    vec4 rect = vec4(around[0].xy - margin, around[1].xy + margin);
-
-    uint best = 0u;
-    float bestScore = kHuge;
-    [[unroll]] for (uint box = 0u; box < kCascades; ++box) {
-        float score = scoreOfBox(plan.boxes[box], rect, plan.held != 0u);
-        if (score < bestScore) best = box;
-        bestScore = min(bestScore, score);
-    }
+    vec4 rect;
+    float depthBelow;
+    uint best = boxOfPiece(piece, rect, depthBelow);
     uvec4 rectKeys = keysOfRect(rect);
     [[unroll]] for (uint side = 0u; side < 4u; ++side) raiseKey(4u * best + side, rectKeys[side]);
-    raiseKey(kDepthKey, keyOf(-around[0].z));
+    raiseKey(kDepthKey, keyOf(depthBelow));
 }
 
 void main() {

@@ -49,6 +49,8 @@ void main() {
     mat3 toLight = lightFromWorld(across);
 
     vec4 spheres[kSunfitMaxCascades];
+    vec4 rects[kSunfitMaxCascades];
+    uint depthBelow = 0u;
     float oversize = 0.0;
     for (uint i = 0u; i < count; ++i) {
         // Receivers that are too near to be in the range go into the last sphere, which grows least by it.
@@ -59,15 +61,19 @@ void main() {
                             dot(frame.lookup.widestPenumbra, vec2(1.0, abs(splitAt(distances, i + 1u)))));
         spheres[i].w = max(spheres[i].w, 0.5 * leastBoxMeters(spheres[i].xyz));
         vec3 center = toLight * spheres[i].xyz;
-        state.extremes.bounds[i] = keysOfRect(vec4(center.xy - spheres[i].w, center.xy + spheres[i].w));
-        state.extremes.depthBelow = max(state.extremes.depthBelow, keyOf(spheres[i].w - center.z));
+        rects[i] = vec4(center.xy - spheres[i].w, center.xy + spheres[i].w);
+        state.extremes.bounds[i] = keysOfRect(rects[i]);
+        depthBelow = max(depthBelow, keyOf(spheres[i].w - center.z));
         oversize = max(oversize, history.grids[i].fromAnchor.metersPerTexel.x * usableTexels() / (2.0 * spheres[i].w));
     }
 
+    state.extremes.depthBelow = depthBelow;
+
     bool held = !cut && !worthReplanning(oversize, 1.0);
     for (uint i = 0u; i < kSunfitMaxCascades; ++i) {
-        vec4 bounds =
-            held && i < history.gridCount ? heldBox(history.grids[i], toLight) : rectOfKeys(state.extremes.bounds[i]);
+        vec4 bounds = held && i < history.gridCount ? heldBox(history.grids[i], toLight)
+                      : i < count                   ? rects[i]
+                                                    : kEmptyRect;
         plan.boxes[i] =
             PlannedBox(bounds, i < count ? vec4(spheres[i].xyz, isFrozen(i) ? kImmovable : 0.0) : vec4(0.0));
     }

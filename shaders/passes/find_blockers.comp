@@ -1,50 +1,14 @@
 #version 450
-// For PCSS: the highest caster within the sun's cone from each tile's lowest receiver. A search then need look no
-// further than that caster's penumbra reaches, however high others are.
+// For PCSS: each tile's highest blocker, from its own floor.
 #extension GL_GOOGLE_include_directive : require
 
-#define FRAME_BINDING 1
-#include "common/frame.glsl"
-#include "sunfit/bindings.glsl"
-
-layout(local_size_x = 8, local_size_y = 8) in;
+#include "common/blockers.glsl"
 
 layout(binding = 2, std430) readonly buffer TileStateBlock { TileStates states; };
-layout(binding = 3, r32f) uniform writeonly image2DArray blockerMap;
 #include "common/penumbra_tiles.glsl"
 
-// Single tiles are looked at this far out, and whole patches beyond.
-const int kNearTiles = 3;
-
-// The highest of the cells of one level, within `reach` tiles, whose casters are high enough to be `leastTiles` away or
-// more.
-float highestInCone(uint cascade, uint level, ivec2 reach, float floorDepth, float leastTiles) {
-    ivec2 tile = ivec2(gl_GlobalInvocationID.xy);
-    SunfitCascade rows = sunfit.cascades[cascade];
-    vec2 tilesPerDepth =
-        frame.lookup.sunTangent / (rows.metersPerTexel * rows.depthPerMeter * float(1u << frame.lookup.tileShift));
-    ivec2 first = max(tile - reach, 0) >> level;
-    ivec2 last = min(tile + reach, ivec2(gl_NumWorkGroups.xy * gl_WorkGroupSize.xy) - 1) >> level;
-    float highest = 0.0;
-    for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) {
-            float ceiling = states.ceilings[sunfitTileIndex(cascade, level, uvec2(x, y))];
-            vec2 cone = (ceiling - floorDepth) * tilesPerDepth;
-            vec2 gap = vec2(max(max((ivec2(x, y) << level) - tile - 1, tile - (ivec2(x + 1, y + 1) << level)), 0));
-            if (all(greaterThanEqual(cone, gap)) && max(cone.x, cone.y) >= leastTiles) highest = max(highest, ceiling);
-        }
-    }
-    return highest;
-}
+float ceilingOf(uint cascade, uint level, uvec2 cell) { return states.ceilings[sunfitTileIndex(cascade, level, cell)]; }
 
 void main() {
-    uint cascade = gl_WorkGroupID.z;
-    float floorDepth = neededFloor(cascade, gl_GlobalInvocationID.xy, false);
-    ivec2 reach = penumbraTiles(cascade) + 1;
-    float highest = 0.0;
-    if (floorDepth < kHuge) {
-        highest = max(highestInCone(cascade, 0u, min(reach, kNearTiles), floorDepth, 0.0),
-                      highestInCone(cascade, kPatchLevel, reach, floorDepth, float(kNearTiles)));
-    }
-    imageStore(blockerMap, ivec3(gl_GlobalInvocationID), vec4(highest));
+    storeBlocker(neededFloor(gl_WorkGroupID.z, gl_GlobalInvocationID.xy, false), penumbraTiles(gl_WorkGroupID.z));
 }

@@ -6,9 +6,9 @@ layout(constant_id = 0) const uint kMaps = 3u;
 
 #define SUNFIT_MAPS kMaps
 #define FRAME_BINDING 4
+#include "common/ceilings.glsl"
 #include "common/frame.glsl"
 #include "common/tile_states.glsl"
-#include "sunfit/lookup.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -23,21 +23,8 @@ void main() {
     patchCeiling = 0u;
     barrier();
 
-    SunfitReceiver map = sunfitReceiverIn(cascade);
-    uint quadsAcross = 1u << (frame.lookup.tileShift - 1u);
     float floorDepth = neededFloor(cascade, tile, true);
-    uint quads = floorDepth < kHuge ? quadsAcross * quadsAcross : 0u;
-    vec4 highest = vec4(0.0);
-    for (uint quad = 0u; quad < quads; quad += 4u) {
-        for (uint i = 0u; i < 4u; ++i) {
-            uvec2 corner = (tile << frame.lookup.tileShift) +
-                           2u * uvec2((quad + i) & (quadsAcross - 1u), (quad + i) >> (frame.lookup.tileShift - 1u)) +
-                           1u;
-            highest = max(highest, sunfitGather(sunfitDepthMap, sunfitWordMap, sunfitSampler, map,
-                                                min(vec2(corner), frame.lookup.resolution - 1.0)));
-        }
-    }
-    float ceiling = max(max(highest.x, highest.y), max(highest.z, highest.w));
+    float ceiling = ceilingOfTile(frame.lookup, cascade, tile, floorDepth < kHuge);
     // What lies below the floor is there or not as culling and caching have it, and must not steer the search.
     if (ceiling < floorDepth) ceiling = 0.0;
     states.ceilings[sunfitTileIndex(cascade, 0u, tile)] = ceiling;

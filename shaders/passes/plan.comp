@@ -6,20 +6,10 @@
 #extension GL_EXT_control_flow_attributes : require
 
 layout(local_size_x = 256) in;
-layout(constant_id = 0) const uint kCascades = 4u;
-layout(constant_id = 1) const bool kCovers = false;
-layout(constant_id = 2) const bool kPenumbras = false;
 
-#define FRAME_BINDING 0
-#define HISTORY_BINDING 1
-#define CASTER_BOX_BINDING 5
-#include "common/plan_choice.glsl"
-#include "common/plan_splits.glsl"
+#include "common/plan_bins.glsl"
+#include "common/plan_meeting.glsl"
 
-layout(binding = 2) uniform texture2D regionImage;
-layout(binding = 6, std430) readonly buffer CoverBlock { Cover covers[]; };
-
-shared PlannedBox boxes[kSunfitMaxCascades];
 shared uint neededKeys[kSunfitMaxCascades][4];
 shared uint boxWeights[kSunfitMaxCascades];
 shared uint heaviestPoints[kSunfitMaxCascades];
@@ -35,15 +25,23 @@ vec4 neededBy(uint box) {
     return rectOfKeys(uvec4(neededKeys[box][0], neededKeys[box][1], neededKeys[box][2], neededKeys[box][3]));
 }
 
-uint bestBoxFor(Point point, bool held) {
-    uint best = 0u;
-    float bestScore = kHuge;
-    for (uint box = 0u; box < kCascades; ++box) {
-        float score = scoreOfBox(boxes[box], rectOf(point), held);
-        if (score < bestScore) best = box;
-        bestScore = min(bestScore, score);
+// Two vec3 each, without their padding, so that the plan keeps within 16 KiB.
+shared mat3x2 partialSums[kPlanThreads];
+
+// Every thread gets the sums over the group.
+mat2x3 sumOverGroup(mat2x3 own) {
+    uint thread = gl_LocalInvocationIndex;
+    mat3x2 sums = transpose(own);
+    partialSums[thread] = sums;
+    for (uint stride = kPlanThreads / 4u; stride > 0u; stride /= 4u) {
+        barrier();
+        if (thread < stride) {
+            for (uint part = 1u; part < 4u; ++part) sums += partialSums[thread + part * stride];
+            partialSums[thread] = sums;
+        }
     }
-    return best;
+    barrier();
+    return transpose(partialSums[0]);
 }
 
 void planFresh(vec2 distances) {
@@ -52,27 +50,22 @@ void planFresh(vec2 distances) {
     for (uint i = 0u; i < kPointsPerThread; ++i) all = points[i].weight >= 0.0 ? unionOf(all, rectOf(points[i])) : all;
     if (!isEmpty(all)) need(0u, all);
     barrier();
-    if (thread < kSunfitMaxCascades) {
-        all = neededBy(thread);
-        parts[thread] = Part(vec3(all.xy, sliceScaleOf(distances.x)), thread == 0u ? kCascades : 0u,
-                             vec3(all.zw, sliceScaleOf(distances.y)));
-    }
+    if (thread < kSunfitMaxCascades)
+        parts[thread] = partAround(neededBy(thread), distances, thread == 0u ? kCascades : 0u);
     barrier();
     for (uvec2 names = partsToSplit(); uniformly(names.x < kSunfitMaxCascades); names = partsToSplit())
         splitParts(names);
-    if (thread < kCascades) boxes[thread] = PlannedBox(vec4(parts[thread].low.xy, parts[thread].high.xy), vec4(0.0));
+    if (thread < kCascades) boxes[thread] = boxOfPart(parts[thread]);
     barrier();
 }
 
-// Returns the thread's box as it was before the points moved or grew it: only exact bounds may do that for good.
-vec4 planHeld(Grid grid, mat3 toLight, bool follow) {
+// Returns the thread's box as it was before the points moved or grew it.
+vec4 planHeld(uint candidate, Grid grid, mat3 toLight) {
     uint thread = gl_LocalInvocationIndex;
     vec4 box = kEmptyRect;
     if (thread < kCascades) {
-        if (thread < history.gridCount)
-            box =
-                heldBox(grid, toLight) + (follow && !isFrozen(thread) ? followingShift(grid, toLight).xyxy : vec4(0.0));
-        boxes[thread] = PlannedBox(box, vec4(heldPivot(grid), isFrozen(thread) ? kImmovable : min(grid.pivot.w, 1.0)));
+        boxes[thread] = heldBoxOf(candidate, thread, grid, toLight);
+        box = boxes[thread].bounds;
     }
     barrier();
     for (uint i = 0u; i < kPointsPerThread; ++i) {
@@ -89,10 +82,9 @@ void weighBoxes() {
     uint ranks[3];
     for (uint i = 0u; i < kPointsPerThread; ++i) {
         points[i].box = bestBoxFor(points[i], false);
-        ranks[i] =
-            (floatBitsToUint(points[i].weight) & ~0x7FFu) | (gl_LocalInvocationIndex * kPointsPerThread + i + 1u);
+        ranks[i] = rankOf(points[i], gl_LocalInvocationIndex * kPointsPerThread + i);
         if (points[i].weight < 0.0) continue;
-        atomicAdd(boxWeights[points[i].box], uint(points[i].weight * kWeightUnits));
+        atomicAdd(boxWeights[points[i].box], unitsOf(points[i]));
         if (ranks[i] > heaviestPoints[points[i].box]) atomicMax(heaviestPoints[points[i].box], ranks[i]);
     }
     barrier();
@@ -112,47 +104,28 @@ void drawUp(uint candidate, vec2 distances, Grid grid, float top) {
         heaviestPoints[thread] = 0u;
     }
 
-    vec3 across = frame.cameraAcross.xyz;
-    bool anyVisible;
-    float angle = weighPoints(across, anyVisible) + float(candidate) * radians(90.0) / float(kFreshCandidates);
-    across =
-        held ? heldAcross() : normalize(across * cos(angle) + cross(frame.lookup.towardSun.xyz, across) * sin(angle));
+    mat2x3 sums = sumOverGroup(sumsOf(points[0]) + sumsOf(points[1]));
+    for (uint i = 0u; i < 2u; ++i) points[i].weight = shareOf(points[i].weight, sums[0].z);
+    vec3 across = acrossOf(candidate, angleOfSpread(sums));
     mat3 toLight = lightFromWorld(across);
-    if (kCovers) {
-        points[2] = pointOfCover(covers[min(thread, frame.coverCount - 1u)], toLight, anyVisible);
-        if (thread >= frame.coverCount) points[2].weight = -1.0;
-    }
-    for (uint i = 0u; i < kPointsPerThread; ++i) {
-        points[i].keys.xy = (toLight * points[i].position).xy;
-        if (kPenumbras) points[i].halfSize += sunfitPenumbraMeters(frame.lookup, top, points[i].position);
-    }
+    if (kCovers) points[2] = pointOfCover(thread, toLight, sums[0].z > 0.0);
+    for (uint i = 0u; i < kPointsPerThread; ++i) placeInPlane(points[i], toLight, top);
 
     vec4 unsettled;
     if (uniformly(held)) {
-        unsettled = planHeld(grid, toLight, candidate == kFollowCandidate);
+        unsettled = planHeld(candidate, grid, toLight);
     } else {
         planFresh(distances);
     }
     weighBoxes();
 
-    if (thread < kCascades) {
-        state.candidates[candidate].boxes[thread] =
-            PlannedBox(held ? unsettled : boxes[thread].bounds,
-                       vec4(boxes[thread].pivot.xyz,
-                            held && isFrozen(thread) ? kImmovable : float(boxWeights[thread]) / kWeightUnits));
-    }
+    if (thread < kCascades)
+        storeBox(candidate, thread, boxes[thread], float(boxWeights[thread]) / kWeightUnits, unsettled);
     if (thread != 0u) return;
     float cost = 0.0;
-    for (uint box = 0u; box < kCascades; ++box) {
-        // The points are at the regions' centres, so a fresh box ends up about a region larger each way.
-        float rim = held ? 0.0 : 2.0 * float(kRegionPixels) * abs(pixelWidthAt(distanceOf(boxes[box].pivot.xyz)));
-        vec4 bounds = boxes[box].bounds;
-        vec2 size = max(bounds.zw - bounds.xy + 0.5 * rim, leastBoxMeters(boxes[box].pivot.xyz));
-        if (boxWeights[box] > 0u) cost += float(boxWeights[box]) / kWeightUnits * (size.x + size.y);
-    }
-    state.candidates[candidate].across = vec4(across, 0.0);
-    state.candidates[candidate].cost = cost;
-    state.candidates[candidate].held = uint(held);
+    for (uint box = 0u; box < kCascades; ++box)
+        cost += costOfBox(candidate, boxes[box], float(boxWeights[box]) / kWeightUnits);
+    storeCandidate(candidate, across, cost);
 }
 
 void main() {
@@ -160,11 +133,10 @@ void main() {
     uvec2 nearnessKeys = state.extremes.nearness;
     Grid grid = history.grids[gl_LocalInvocationIndex % kSunfitMaxCascades];
     float top = castersTop();
-    loadPoints(regionImage);
+    loadCell(gl_LocalInvocationIndex, points[0], points[1]);
     vec2 distances = visibleDistances(nearnessKeys);
     bool surveyed = surveyIsDue(distances);
-    if (uniformly(distances.x <= distances.y && (gl_WorkGroupID.x < kFreshCandidates ? surveyed : !isCut(distances))))
-        drawUp(gl_WorkGroupID.x, distances, grid, top);
+    if (uniformly(isDrawnUp(gl_WorkGroupID.x, distances, surveyed))) drawUp(gl_WorkGroupID.x, distances, grid, top);
     if (uniformly(surveyed)) {
         choosePlanWhenAllAreIn(distances, top);
     } else {

@@ -20,8 +20,5 @@ void main() {
     vec4 summary = summaryOfGroup(texelFetch(source, ivec2(min(gl_GlobalInvocationID.xy, sourceSize - 1u)), 0));
     if (gl_LocalInvocationIndex != 0u) return;
     imageStore(destination, ivec2(gl_WorkGroupID.xy), summary);
-    if (gl_NumWorkGroups.xy == uvec2(1u) && summary.y > 0.0) {
-        atomicMax(state.extremes.nearness.x, keyOf(-summary.x));
-        atomicMax(state.extremes.nearness.y, keyOf(summary.y));
-    }
+    if (gl_NumWorkGroups.xy == uvec2(1u)) RAISE_NEARNESS(state, summary);
 }

@@ -17,10 +17,10 @@ layout(constant_id = 5) const uint kSoftFilter = 0u;
 #define SUNFIT_SOFT_FILTER kSoftFilter
 #define SUNFIT_SOFT_MAP_BINDING 8
 #define SUNFIT_MAPS kMaps
-#define SUNFIT_CASCADE_COUNT kCascades
-#define SUNFIT_UNROLL [[unroll]]
+#define SUNFIT_FOR_CASCADES FOR_CASCADES
 #define SUNFIT_READ_FIT_FIRST
 #define FRAME_BINDING 4
+#include "common/portable.glsl"
 #include "common/surfaces.glsl"
 #include "sunfit/soft.glsl"
 

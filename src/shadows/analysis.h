@@ -26,6 +26,7 @@ private:
     const gpu::Image* depth_ = nullptr;
     uint32_t slices_ = 1;
     ImagePointer blocks_;
+    ImagePointer blockSummaries_;  ///< Only without compute, where no group can sum them up.
     ImagePointer regions_;
     std::array<ImagePointer, 2> pingPong_;
 };

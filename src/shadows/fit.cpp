@@ -8,10 +8,13 @@ using gpu::storage;
 using gpu::uniform;
 
 Fit::Fit(gpu::Device& device)
-    : state_(device.createBuffer(sizeof(glsl::FitState), gpu::Memory::Device, "fit state")),
+    : device_(device),
+      state_(device.createBuffer(sizeof(glsl::FitState), gpu::Memory::Device, "fit state")),
       history_(device.createBuffer(sizeof(glsl::History), gpu::Memory::Device, "fit history")),
       plan_(device.createBuffer(sizeof(glsl::Plan), gpu::Memory::Device, "fit plan")),
-      cascades_(device.createBuffer(sizeof(glsl::SunfitFit), gpu::Memory::Device, "fit")) {}
+      cascades_(device.createBuffer(sizeof(glsl::SunfitFit), gpu::Memory::Device, "fit")) {
+    if (!device.capabilities().compute) planner_.emplace(device);
+}
 
 void Fit::reset(gpu::Commands& commands) const {
     commands.fill(*state_, 0);
@@ -20,8 +23,7 @@ void Fit::reset(gpu::Commands& commands) const {
     commands.fill(*cascades_, 0);
 }
 
-void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spheres,
-                 const gpu::Buffer* casterBox) const {
+void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spheres, const gpu::Buffer* casterBox) {
     const glsl::Frame& frame = receivers.frame();
     const gpu::Binding constants = storage(receivers.constants());
     const gpu::Binding box =
@@ -30,35 +32,56 @@ void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spher
         commands.dispatch({&shaders::boundSpheres},
                           {constants, storage(*history_), storage(*state_), storage(*plan_), box}, {});
     } else {
-        commands.dispatch(
-            {&shaders::plan,
-             {frame.cascadeCount, frame.coverCount > 0, frame.lookup.softFilter == glsl::kSunfitPenumbras}},
-            {constants, storage(*history_), gpu::texture(receivers.eyes[0].analysis().regions()), storage(*state_),
-             storage(*plan_), box, storage(receivers.covers)},
-            {glsl::kCandidates});
+        const gpu::ComputeProgram plan{
+            &shaders::plan,
+            {frame.cascadeCount, frame.coverCount > 0, frame.lookup.softFilter == glsl::kSunfitPenumbras}};
+        const std::vector bindings = {constants,
+                                      storage(*history_),
+                                      gpu::texture(receivers.eyes[0].analysis().regions()),
+                                      storage(*state_),
+                                      storage(*plan_),
+                                      box,
+                                      storage(receivers.covers)};
+        if (planner_) {
+            planner_->record(commands, plan, bindings);
+        } else {
+            commands.dispatch(plan, bindings, {glsl::kCandidates});
+        }
     }
     recordBounds(commands, receivers, spheres);
     computeBarrier(commands);
-    commands.dispatch({&shaders::fit},
+    commands.dispatch({planner_ ? &shaders::fitSerially : &shaders::fit},
                       {constants, storage(*history_), storage(*state_), storage(*plan_), storage(*cascades_)}, {});
 }
 
-void Fit::recordBounds(gpu::Commands& commands, const Receivers& receivers, bool spheres) const {
+void Fit::recordBounds(gpu::Commands& commands, const Receivers& receivers, bool spheres) {
     const glsl::Frame& frame = receivers.frame();
-    const auto bound = [&](const gpu::Shader& kernel, const Eye& eye, gpu::Groups groups, const auto&... sources) {
+    // The spheres hold the first eye's pixels already, unless some were too near to count.
+    for (const Eye& eye : receivers.eyes.subspan(spheres && frame.nearestFitted == 1 ? 1 : 0))
+        bound(commands, frame, eye, nullptr);
+    if (frame.coverCount > 0) bound(commands, frame, receivers.eyes[0], &receivers.covers);
+}
+
+/// Of the eye's pixels, or with `covers` of those.
+void Fit::bound(gpu::Commands& commands, const glsl::Frame& frame, const Eye& eye, const gpu::BufferRange* covers) {
+    const gpu::Constants constants{frame.cascadeCount, frame.lookup.softFilter == glsl::kSunfitPenumbras};
+    if (planner_) {
+        const gpu::ComputeProgram kernel{covers != nullptr ? &shaders::gatherCovers : &shaders::gatherReceivers,
+                                         constants};
+        const auto [size, maxima] =
+            maxima_.gather(device_, commands, kernel, uniform(*plan_), eye, covers, frame.cascadeCount + 1);
+        commands.dispatch({&shaders::foldBounds, {frame.cascadeCount}}, {size, maxima, storage(*state_)}, {});
+        return;
+    }
+    const auto run = [&](const gpu::Shader& kernel, gpu::Groups groups, const auto&... sources) {
         computeBarrier(commands);
-        commands.dispatch({&kernel, {frame.cascadeCount, frame.lookup.softFilter == glsl::kSunfitPenumbras}},
+        commands.dispatch({&kernel, constants},
                           {uniform(eye.analysedConstants()), uniform(*plan_), storage(*state_), sources...}, groups);
     };
-    // The spheres hold the first eye's pixels already, unless some were too near to count.
-    for (const Eye& eye : receivers.eyes.subspan(spheres && frame.nearestFitted == 1 ? 1 : 0)) {
-        const glsl::uvec2 regions = eye.analysedFrame().regions;
-        bound(shaders::boundReceivers, eye, {gpu::groupsFor(regions[0], 2), regions[1], eye.analysis().slices()},
-              gpu::texture(eye.analysis().blocks()), gpu::texture(eye.analysis().depth()));
-    }
-    if (frame.coverCount > 0)
-        bound(shaders::boundCovers, receivers.eyes[0], {gpu::groupsFor(frame.coverCount, 128)},
-              storage(receivers.covers));
+    if (covers != nullptr) return run(shaders::boundCovers, {gpu::groupsFor(frame.coverCount, 128)}, storage(*covers));
+    const glsl::uvec2 regions = eye.analysedFrame().regions;
+    run(shaders::boundReceivers, {gpu::groupsFor(regions[0], 2), regions[1], eye.analysis().slices()},
+        gpu::texture(eye.analysis().blocks()), gpu::texture(eye.analysis().depth()));
 }
 
 }  // namespace sunfit::shadows

@@ -1,7 +1,8 @@
 // Fits the cascades to the analysis, wholly on the GPU, and keeps their history.
 #pragma once
 
-#include "src/shadows/eye.h"
+#include "src/shadows/gather/maxima.h"
+#include "src/shadows/gather/planner.h"
 
 namespace sunfit::shadows {
 
@@ -22,21 +23,27 @@ public:
     void reset(gpu::Commands& commands) const;
 
     /// `casterBox` holds the six keys of the managed casters' box; without it there are none.
-    void record(gpu::Commands& commands, const Receivers& receivers, bool spheres, const gpu::Buffer* casterBox) const;
+    void record(gpu::Commands& commands, const Receivers& receivers, bool spheres, const gpu::Buffer* casterBox);
 
     const gpu::Buffer& state() const { return *state_; }
     /// A glsl::SunfitFit.
     const gpu::Buffer& cascades() const { return *cascades_; }
     /// A glsl::History, whose grids are the cascades as casters are drawn into them.
     const gpu::Buffer& grids() const { return *history_; }
+    uint64_t bytes() const { return maxima_.bytes(); }
 
 private:
-    void recordBounds(gpu::Commands& commands, const Receivers& receivers, bool spheres) const;
+    void recordBounds(gpu::Commands& commands, const Receivers& receivers, bool spheres);
+    void bound(gpu::Commands& commands, const glsl::Frame& frame, const Eye& eye, const gpu::BufferRange* covers);
 
+    gpu::Device& device_;
     BufferPointer state_;
     BufferPointer history_;
     BufferPointer plan_;
     BufferPointer cascades_;
+    // Only without compute.
+    std::optional<Planner> planner_;
+    Maxima maxima_;
 };
 
 }  // namespace sunfit::shadows

@@ -156,7 +156,8 @@ void describeStorage(const Settings& settings, const gpu::Capabilities& device, 
         MapLayout{settings.resolution, settings.cascadeCount, 0, settings.atlas}.imageOf({}, {});
     lookup.inverseImageSize = toVec2(1.0 / image.width, 1.0 / image.height);
     lookup.atlasColumns = settings.atlas ? static_cast<float>(atlasColumns(settings.cascadeCount)) : 0;
-    lookup.depthStep = settings.depthFormat == gpu::Format::Depth16 ? 0x1p-16F : 0;
+    lookup.depthStep = settings.depthFormat == gpu::Format::Depth16 ? 0x1p-16F : device.zeroToOneDepth ? 0 : 0x1p-23F;
+    lookup.lowestClipDepth = device.zeroToOneDepth ? 0 : -1;
     lookup.layered = device.layerOutput && !settings.atlas ? 1 : 0;
 }
 

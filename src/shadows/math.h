@@ -24,6 +24,7 @@ inline Vector operator*(const Vector& a, double factor) { return {a.x * factor, 
 inline double dot(const Vector& a, const Vector& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 inline double length(const Vector& a) { return std::hypot(a.x, a.y, a.z); }
 inline Vector normalized(const Vector& a) { return {a.x / length(a), a.y / length(a), a.z / length(a)}; }
+inline Vector magnitudes(const Vector& a) { return {std::abs(a.x), std::abs(a.y), std::abs(a.z)}; }
 inline Vector cross(const Vector& a, const Vector& b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
@@ -31,7 +32,11 @@ inline Vector cross(const Vector& a, const Vector& b) {
 inline glsl::vec4 toVec4(const Vector& a, double w = 0) {
     return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z), static_cast<float>(w)};
 }
-inline Vector toVector(const glsl::vec4& a) { return {a[0], a[1], a[2]}; }
+inline glsl::vec3 toVec3(const Vector& a) { return {toVec4(a)[0], toVec4(a)[1], toVec4(a)[2]}; }
+template <size_t Size>
+Vector toVector(const std::array<float, Size>& a) {
+    return {a[0], a[1], a[2]};
+}
 
 /// A position as two floats whose sum is within 2^-47 of it.
 struct SplitPosition {

@@ -15,9 +15,13 @@ View::View(gpu::Device& device, ImagePool& pool, const sunfit_settings& settings
       maxListEntries_(maxListEntries),
       nextSettings_(settings, device.capabilities()),
       settings_(nextSettings_),
-      fit_(device),
-      tiles_(device),
-      lists_(device, maxListEntries) {}
+      fit_(device) {
+    if (device.capabilities().compute) {
+        culling_ = std::make_unique<Culling>(Culling{Tiles(device), Lists(device, maxListEntries)});
+    } else {
+        plain_ = std::make_unique<Plain>(Plain{PlainDraw(device), PlainSoftening(device)});
+    }
+}
 
 void View::configure(const sunfit_settings& settings) { nextSettings_ = Settings(settings, device_.capabilities()); }
 
@@ -35,7 +39,7 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& given, std::span<con
     commands.barrier(gpu::kAnyGpu, gpu::kCompute | gpu::kTransfer);
     if (prepareStorage(commands, constants)) constants.frozenCascades = frame.frozen_cascades;
     constants.thawedCascades = constants_.frozenCascades & ~constants.frozenCascades;
-    lists_.reserve(casters ? casters->totals : CasterTotals{}, settings_);
+    if (culling_) culling_->lists.reserve(casters ? casters->totals : CasterTotals{}, settings_);
 
     for (size_t eye = 0; eye < surfaces.size(); ++eye) {
         eyes_[eye].analyse(device_, commands, eye == 0 ? constants : secondEye, surfaces[eye], fit_.state());
@@ -49,8 +53,14 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& given, std::span<con
     computeBarrier(commands);
     commands.endStage("fit");
 
-    lists_.reset(commands, tiles_, true);
-    tiles_.record(commands, receivers, fit_, edited ? *casters->changes : gpu::BufferRange(), lists_.header());
+    if (culling_) {
+        auto& [tiles, lists] = *culling_;
+        lists.reset(commands, tiles, true);
+        tiles.record(commands, receivers, fit_, edited ? *casters->changes : gpu::BufferRange(), lists.header());
+    } else {
+        plain_->draw.aim(frame, surfaces[0].depth != nullptr, settings_);
+        plain_->softening.measure(commands, receivers, fit_);
+    }
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);
     commands.endStage("tiles");
 
@@ -98,11 +108,14 @@ void View::requireProgress(Progress needed, const char* otherwise) const {
     if (progress_ != needed) fail(SUNFIT_INVALID_ORDER, otherwise);
 }
 
-CasterPasses View::passes(gpu::Commands& commands) const {
+void View::requireSameCasters() const {
     if (casters_ && casters_->version != casterVersion_) {
         fail(SUNFIT_INVALID_ORDER, "the casters were updated after this view's fit");
     }
-    return {commands, device_.capabilities(), settings_, fit_, tiles_, lists_, casters_.get()};
+}
+
+CasterPasses View::passes(gpu::Commands& commands) const {
+    return {commands, device_.capabilities(), settings_, fit_, culling_->tiles, culling_->lists, casters_.get()};
 }
 
 /// What the CPU already knows to spoil every cached tile. The GPU finds the rest.
@@ -132,7 +145,7 @@ bool View::prepareStorage(gpu::Commands& commands, const glsl::Frame& constants)
     if (last == Progress::Drawn && !newMaps && constants.lookup.tileShift == constants_.lookup.tileShift) return true;
 
     if (last == Progress::Unknown) fit_.reset(commands);
-    tiles_.reset(commands);
+    if (culling_) culling_->tiles.reset(commands);
     maps_->clear(commands);
     commands.barrier(gpu::kTransfer, gpu::kCompute);
     return false;
@@ -141,23 +154,34 @@ bool View::prepareStorage(gpu::Commands& commands, const glsl::Frame& constants)
 void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
     requireProgress(Progress::Fitted, "each draw needs a fit of its own before it");
     require(!hostCasters_ || drawHostCasters, "the frame has host_casters, but draw_host_casters is null");
-    CasterPasses intoMaps = passes(commands);
-    if (settings_.maskOnly) intoMaps.casters = nullptr;
+    requireSameCasters();
     progress_ = Progress::Unknown;
-    // The host may have culled its casters since the fit.
-    if (hostCasters_) commands.barrier(gpu::kAnyGpu, gpu::kAnyGpu);
     const HostDraw none;
-    renderPasses_ = CasterDraw{intoMaps,
-                               *maps_,
-                               rasterizers(hostCasters_),
-                               hostCasters_ ? drawHostCasters : none,
-                               constants_.redrawAll != 0 && constants_.frozenCascades == 0,
-                               constants_.frozenCascades}
-                        .record();
-    recordSoftening(commands, constants_, fit_, tiles_, *maps_);
+    const HostDraw& drawHost = hostCasters_ ? drawHostCasters : none;
+    if (culling_) {
+        drawCulled(commands, drawHost);
+    } else {
+        renderPasses_ = plain_->draw.recordCascades(commands, constants_, fit_, *maps_, casters_.get(), drawHost);
+        plain_->softening.record(commands, constants_, fit_, *maps_);
+    }
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);
     if (!settings_.exact) casters_.reset();
     progress_ = Progress::Drawn;
+}
+
+void View::drawCulled(gpu::Commands& commands, const HostDraw& drawHostCasters) {
+    CasterPasses intoMaps = passes(commands);
+    if (settings_.maskOnly) intoMaps.casters = nullptr;
+    // The host may have culled its casters since the fit.
+    if (hostCasters_) commands.barrier(gpu::kAnyGpu, gpu::kAnyGpu);
+    renderPasses_ = CasterDraw{intoMaps,
+                               *maps_,
+                               rasterizers(hostCasters_),
+                               drawHostCasters,
+                               constants_.redrawAll != 0 && constants_.frozenCascades == 0,
+                               constants_.frozenCascades}
+                        .record();
+    recordSoftening(commands, constants_, fit_, culling_->tiles, *maps_);
 }
 
 void View::resolve(gpu::Commands& commands, size_t eye, const gpu::Image* mask) {
@@ -172,6 +196,7 @@ void View::resolve(gpu::Commands& commands, size_t eye, const gpu::Image* mask) 
     if (mask != nullptr) commands.barrier(gpu::kAnyGpu, gpu::kCompute);
     const gpu::Image& target = mask != nullptr ? *mask : *mask_;
     if (settings_.exact) {
+        requireSameCasters();
         if (!exact_) exact_.emplace(device_, maxListEntries_);
         exact_->record(passes(commands), {frame, surfaces, *maps_, hostCasters_, target});
     } else {
@@ -188,9 +213,11 @@ const Maps& View::maps() const {
 }
 
 sunfit_view_info View::info() const {
+    const uint64_t drawingBytes =
+        culling_ ? culling_->tiles.bytes() + culling_->lists.bytes() : plain_->draw.bytes() + plain_->softening.bytes();
     return {.map_bytes = maps_ ? maps_->bytes() : 0,
             .working_bytes =
-                eyes_[0].bytes() + eyes_[1].bytes() + tiles_.bytes() + lists_.bytes() + (exact_ ? exact_->bytes() : 0),
+                eyes_[0].bytes() + eyes_[1].bytes() + fit_.bytes() + drawingBytes + (exact_ ? exact_->bytes() : 0),
             .render_passes = renderPasses_};
 }
 

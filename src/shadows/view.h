@@ -3,6 +3,8 @@
 
 #include "src/shadows/caster_draw.h"
 #include "src/shadows/exact.h"
+#include "src/shadows/gather/draws.h"
+#include "src/shadows/gather/softening.h"
 
 namespace sunfit::shadows {
 
@@ -22,20 +24,32 @@ public:
     /// Throws Misuse before the first fit.
     const Maps& maps() const;
     const gpu::Buffer& cascades() const { return fit_.cascades(); }
-    const gpu::Buffer& floors() const { return tiles_.floors(); }
-    const gpu::Buffer& counters() const { return lists_.header(); }
+    /// This and the next: only with compute.
+    const gpu::Buffer& floors() const { return culling_->tiles.floors(); }
+    const gpu::Buffer& counters() const { return culling_->lists.header(); }
     const gpu::Image* mask() const { return mask_.get(); }
     uint64_t resourceVersion() const { return resourceVersion_; }
     sunfit_view_info info() const;
 
 private:
     enum class Progress { Unknown, Fitted, Drawn };
+    struct Culling {
+        Tiles tiles;
+        Lists lists;
+    };
+    /// What takes its place without compute.
+    struct Plain {
+        PlainDraw draw;
+        PlainSoftening softening;
+    };
 
     Rasterizers rasterizers(bool hostCasters) const;
     uint32_t stores(bool hostCasters) const;
     void requireProgress(Progress needed, const char* otherwise) const;
     CasterPasses passes(gpu::Commands& commands) const;
     glsl::Frame describe(const sunfit_frame& frame, sunfit_normal_encoding normals, std::vector<glsl::Cover>& covers);
+    void requireSameCasters() const;
+    void drawCulled(gpu::Commands& commands, const HostDraw& drawHostCasters);
     bool prepareStorage(gpu::Commands& commands, const glsl::Frame& constants);
     bool keepsNothing(const sunfit_frame& frame, const glsl::Frame& constants, const CasterBuffers* casters) const;
 
@@ -47,8 +61,8 @@ private:
     Motion motion_;
     std::array<Eye, 2> eyes_;
     Fit fit_;
-    Tiles tiles_;
-    Lists lists_;
+    std::unique_ptr<Culling> culling_;
+    std::unique_ptr<Plain> plain_;
     std::unique_ptr<Maps> maps_;
     std::optional<Exact> exact_;
     ImagePointer mask_;

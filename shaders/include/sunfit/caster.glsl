@@ -13,6 +13,9 @@
 // Sets the vertex's outputs from its texel coordinates and depth.
 void sunfitEmitTexel(uint cascade, vec3 place) {
     gl_Position = vec4(place.xy * (2.0 / sunfit.lookup.resolution) - 1.0, place.z, 1.0);
+#ifdef SUNFIT_WEBGL2
+    gl_Position.z = mix(sunfit.lookup.lowestClipDepth, 1.0, place.z);
+#endif
 #ifdef SUNFIT_LAYERED
     gl_Layer = int(cascade * sunfit.lookup.layered);
 #endif

@@ -30,7 +30,13 @@ struct SunfitReceiver {
 // The casters' depths in the four texels around a corner, in textureGather's order.
 vec4 sunfitGather(texture2DArray depthMap, SunfitWords wordMap, sampler nearest, SunfitReceiver receiver, vec2 corner) {
     vec3 coordinates = vec3((receiver.square.xy + corner) * receiver.inverseImageSize, receiver.square.z);
-#ifdef SUNFIT_WEB
+#if defined(SUNFIT_WEBGL2)
+    ivec3 first = ivec3(receiver.square + vec3(corner - 1.0, 0.0));
+    return vec4(texelFetch(sampler2DArray(depthMap, nearest), first + ivec3(0, 1, 0), 0).x,
+                texelFetch(sampler2DArray(depthMap, nearest), first + ivec3(1, 1, 0), 0).x,
+                texelFetch(sampler2DArray(depthMap, nearest), first + ivec3(1, 0, 0), 0).x,
+                texelFetch(sampler2DArray(depthMap, nearest), first, 0).x);
+#elif defined(SUNFIT_WEB)
     return textureGather(sampler2DArray(depthMap, nearest), coordinates);
 #else
     vec4 depths = vec4(0.0);

@@ -44,8 +44,8 @@ struct SunfitLookup {
     uint softFilter;     // Zero, kSunfitMoments or kSunfitPenumbras.
     float sunTangent;    // Of the sun's angular radius.
     float momentExponent;
-    float momentError;  // The deviation that rounding alone gives, as a share of the mean.
-    float unused0;
+    float momentError;      // The deviation that rounding alone gives, as a share of the mean.
+    float lowestClipDepth;  // 0, or -1 on WebGL2 without EXT_clip_control.
     vec2 unused1;
 };
 

@@ -52,7 +52,7 @@ SunfitReceiver sunfitReceiverInTile(SunfitLightLens lens, uint tile, vec3 place,
     receiver.slopeError = vec2(texelDepth * normalError / (cosine * max(cosine - normalError, 0.02)));
     // The caster's vertices were snapped, and its depth was interpolated from values as large as one.
     float bias = (abs(receiver.slope.x) + abs(receiver.slope.y)) * (sunfitLightLookup.snapError + 0.01) +
-                 depth * (1.0 / 262144.0) + 1.0 / 8388608.0;
+                 depth * (1.0 / 262144.0) + 1.0 / 8388608.0 + sunfitLightLookup.depthStep;
     receiver.place = vec3(place.xy / (place.z * tangentPerTexel) + 0.5 * lens.tileTexels, depth + bias);
     receiver.inverseRamp = 2.0 / texelDepth;
     receiver.square = vec3(tile & 0xFFFFu, tile >> 16, 0.0);

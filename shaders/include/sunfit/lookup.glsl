@@ -12,6 +12,10 @@ layout(set = SUNFIT_SET, binding = SUNFIT_DEPTH_MAP_BINDING) uniform texture2DAr
 layout(set = SUNFIT_SET, binding = SUNFIT_WORD_MAP_BINDING) uniform utexture2DArray sunfitWordMap;
 #endif
 layout(set = SUNFIT_SET, binding = SUNFIT_SAMPLER_BINDING) uniform sampler sunfitSampler;
+#ifdef SUNFIT_WEBGL2
+layout(set = SUNFIT_SET, binding = SUNFIT_DEPTH_MAP_BINDING) uniform texture2DArray sunfitShadowMap;
+layout(set = SUNFIT_SET, binding = SUNFIT_WORD_MAP_BINDING) uniform samplerShadow sunfitShadowSampler;
+#endif
 
 // A host whose settings are fixed may define these as constants, to unroll the loops.
 #ifndef SUNFIT_FILTER_RADIUS
@@ -25,6 +29,10 @@ layout(set = SUNFIT_SET, binding = SUNFIT_SAMPLER_BINDING) uniform sampler sunfi
 #endif
 #ifndef SUNFIT_CASCADE_COUNT
 #define SUNFIT_CASCADE_COUNT sunfit.cascadeCount
+#endif
+
+#ifndef SUNFIT_FOR_CASCADES
+#define SUNFIT_FOR_CASCADES(index) SUNFIT_UNROLL for (uint index = 0u; index < SUNFIT_CASCADE_COUNT; ++index)
 #endif
 
 // A cascade, and a position in it.
@@ -41,7 +49,7 @@ struct SunfitChoice {
 // The first cascade from `next` on that holds the position and `marginMeters` around it.
 SunfitChoice sunfitChoose(vec3 position, float marginMeters, uint next) {
     SunfitChoice choice = SunfitChoice(0u, 0.0, vec3(0.0), vec2(1.0), 1.0, 1.0, vec2(0.0));
-    SUNFIT_UNROLL for (uint index = 0u; index < SUNFIT_CASCADE_COUNT; ++index) {
+    SUNFIT_FOR_CASCADES(index) {
         SunfitCascade cascade = sunfit.cascades[index];
         if (index < next || choice.weight > 0.0) continue;
         vec3 place = sunfitProject(cascade, position);
@@ -143,7 +151,21 @@ float sunfitVisibilityWithin(vec3 position, vec3 normal, float normalError) {
 
 // For fog and particles: one bilinear comparison at a point that lies on no surface.
 float sunfitVisibilityInAir(vec3 position) {
-    return sunfitHardVisibility(sunfitBeginBlend(position, sunfit.lookup.towardSun.xyz, 0.0), 1u);
+    SunfitBlend blend = sunfitBeginBlend(position, sunfit.lookup.towardSun.xyz, 0.0);
+#ifdef SUNFIT_WEBGL2
+    // With no plane to follow, all four texels meet one depth, so the sampler can compare them: one read, not four.
+    SunfitReceiver receiver;
+    while (sunfitNextCascade(blend, receiver)) {
+        vec4 place = vec4((receiver.square.xy + receiver.place.xy) * receiver.inverseImageSize, receiver.square.z,
+                          receiver.place.z + 0.5 / receiver.inverseRamp);
+        float lit =
+            textureGrad(sampler2DArrayShadow(sunfitShadowMap, sunfitShadowSampler), place, vec2(0.0), vec2(0.0));
+        if (!sunfitAddToBlend(blend, lit)) break;
+    }
+    return sunfitEndBlend(blend);
+#else
+    return sunfitHardVisibility(blend, 1u);
+#endif
 }
 
 // 1 lit, 0 shadowed, with no cosine term. `position` is camera-relative, and `normal` is the triangle's own, of unit

@@ -5,6 +5,8 @@
 
 namespace sunfit::shadows {
 
+class Roster;
+
 /// Over all instances.
 struct CasterTotals {
     uint64_t triangles = 0;
@@ -33,6 +35,8 @@ struct CasterStores {
 struct CasterBuffers : CasterStores {
     CasterTotals totals;
     CasterVersion version;
+
+    std::shared_ptr<Roster> roster;  ///< Only without compute.
 
     BufferPointer changeBuffer;
     /// Old and new states of what the last edits changed, unless they were too many to list.

@@ -21,6 +21,10 @@ void setTransform(glsl::Instance& instance, const Matrix& worldFromMesh) {
     }
 }
 
+void requireHostBuffers(const gpu::Device& device) {
+    requireSupport(device.capabilities().compute, device.capabilities(), "reading from a buffer of the host's");
+}
+
 }  // namespace
 
 CasterSet::CasterSet(gpu::Device& device, uint64_t number)
@@ -47,6 +51,7 @@ void CasterSet::removeAlphaImage(sunfit_alpha_image name) {
 
 sunfit_mesh CasterSet::addMesh(const sunfit_mesh_desc& desc) {
     PackedMesh packed(desc, geometry_.pageWords());
+    if (!packed.reads.empty()) requireHostBuffers(device_);
     const std::scoped_lock lock(mutex_);
     AlphaImage* image = desc.alpha.cutoff > 0 && desc.alpha.image != 0 ? images_.at(desc.alpha.image).get() : nullptr;
     return meshes_.add(geometry_.place(std::move(packed), image, pending_));
@@ -150,6 +155,7 @@ void CasterSet::setPositions(sunfit_instance name, const sunfit_stream& position
     require(shape.mesh->layout.hostDeforms, "the instance's mesh was added without host_deforms");
     const Stream stream(positions, Stream::Holds::Floats, shape.mesh->layout.vertexCount, 3, "positions");
     require(stream.present(), "positions has neither data nor a buffer");
+    if (!stream.onCpu()) requireHostBuffers(device_);
 
     Bend bend = PendingGeometry::Read{shape.copy, stream.bufferRead(0)};
     if (stream.onCpu()) {
@@ -165,6 +171,7 @@ void CasterSet::readTransforms(std::span<const sunfit_instance> names, const sun
     const Stream stream(rows, Stream::Holds::Floats, static_cast<uint32_t>(names.size()), 12, "rows");
     require(stream.present() && !stream.onCpu(),
             "rows must be in a buffer; sunfit_instance_update takes matrices from the CPU");
+    requireHostBuffers(device_);
     require(std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z) <= kLargestNumber, "origin is not finite");
     if (names.empty()) return;
 

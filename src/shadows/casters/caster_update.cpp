@@ -1,6 +1,7 @@
 #include "src/shadows/casters/caster_update.h"
 
 #include "shadow_shaders.h"
+#include "src/shadows/gather/roster.h"
 
 namespace sunfit::shadows {
 namespace {
@@ -25,6 +26,7 @@ public:
     void editInstances(const CasterUpdate& update);
 
 private:
+    void capturePose(const gpu::Buffer& page, const glsl::PoseTask& task, const gpu::Binding& poseData);
     void grow(CasterStores::Buffer& buffer, uint64_t bytes, uint32_t fillWord);
     template <typename Bind>
     void readFromHost(const BufferRead& read, Bind dispatch);
@@ -134,12 +136,29 @@ void Recorder::pose(const std::vector<PendingGeometry::Pose>& poses) {
         data.insert(data.end(), morphs.begin(), morphs.end());
         data.insert(data.end(), jointRows.begin(), jointRows.end());
         std::vector<glsl::PoseTask>& list = tasks[mesh.page()];
-        for (; task.firstVertex < task.vertexCount; task.firstVertex += glsl::kTaskSize) list.push_back(task);
+        const uint32_t step = device_.capabilities().compute ? glsl::kTaskSize : task.vertexCount;
+        for (; task.firstVertex < task.vertexCount; task.firstVertex += step) list.push_back(task);
     }
     const gpu::Binding poseData = storage(uploadAll(commands_, data));
+    if (!device_.capabilities().compute) {
+        for (const auto& [page, list] : tasks) {
+            for (const glsl::PoseTask& task : list) capturePose(*buffers_.pages[page], task, poseData);
+        }
+        return;
+    }
     forEachBatch(tasks, [&](const gpu::Binding& page, const gpu::Binding& batch, gpu::Groups groups) {
         commands_.dispatch({&shaders::poseVertices}, {page, batch, poseData}, groups);
     });
+}
+
+void Recorder::capturePose(const gpu::Buffer& page, const glsl::PoseTask& task, const gpu::Binding& poseData) {
+    const gpu::Binding constants = uniform(commands_.uploadValue(task));
+    for (const uint32_t offset : {task.positions, task.normals}) {
+        if (offset == glsl::kAbsent) continue;
+        commands_.capture({.vertex = &shaders::capturePose, .constants = {offset == task.normals}},
+                          {storage(page), constants, poseData}, task.vertexCount,
+                          {page, uint64_t{4} * offset, sizeof(glsl::vec3) * task.vertexCount});
+    }
 }
 
 void Recorder::bound(const std::vector<Shape>& shapes) {
@@ -191,8 +210,6 @@ void Recorder::editInstances(const CasterUpdate& update) {
                        groupsOfTasks(update.slotCount));
 
     if (listed) buffers_.changes = changes;
-    buffers_.slotCount = update.slotCount;
-    ++buffers_.version.edits;
 }
 
 }  // namespace
@@ -205,8 +222,17 @@ void recordUpdate(gpu::Device& device, gpu::Commands& commands, const Geometry& 
     if (!update.edits.empty()) commands.fill(*buffers.box, 0);
     recorder.upload(update.geometry);
     recorder.pose(update.geometry.poses);
-    recorder.bound(update.geometry.unbounded);
-    if (!update.edits.empty()) recorder.editInstances(update);
+    if (device.capabilities().compute) {
+        recorder.bound(update.geometry.unbounded);
+        if (!update.edits.empty()) recorder.editInstances(update);
+    } else {
+        if (!buffers.roster) buffers.roster = std::make_shared<Roster>();
+        buffers.roster->update(commands, update, buffers);
+    }
+    if (!update.edits.empty()) {
+        buffers.slotCount = update.slotCount;
+        ++buffers.version.edits;
+    }
     commands.barrier(gpu::kCompute | gpu::kTransfer, gpu::kAnyGpu);
 }
 

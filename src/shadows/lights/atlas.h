@@ -1,11 +1,20 @@
 // How the atlas is shared out: a light's tiles are squares of one size, a power of two.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "src/gpu/gpu.h"
 #include "src/shadows/lights/layouts.h"
 
 namespace sunfit::shadows {
+
+inline std::optional<gpu::Rect> tileOf(const glsl::SunfitLight& light, uint32_t face) {
+    const uint32_t tile = light.tiles[face];
+    if (tile == glsl::kSunfitNoTile) return std::nullopt;
+    const auto side = static_cast<uint32_t>(light.lens.tileTexels);
+    return gpu::Rect{tile & 0xFFFFU, tile >> 16, side, side};
+}
 
 struct TileRequest {
     uint32_t faces = 0;  ///< A bit for each that needs a tile.

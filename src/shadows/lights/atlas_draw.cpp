@@ -33,14 +33,15 @@ struct AtlasDraw::Page {
 };
 
 AtlasDraw::AtlasDraw(gpu::Device& device, uint32_t maxListEntries)
-    : device_(device), maxListEntries_(maxListEntries != 0 ? maxListEntries : UINT32_MAX) {
+    : device_(device), plain_(device), maxListEntries_(maxListEntries != 0 ? maxListEntries : UINT32_MAX) {
     const uint64_t bytes = std::min(offsetOfRun(runCount(SUNFIT_MAX_LIGHTS)), device.capabilities().maxBufferBytes);
     runs_ = device.createBuffer(bytes, gpu::Memory::Device, "light runs");
 }
 
 void AtlasDraw::reserve(const CasterBuffers* casters, const std::vector<glsl::DrawnLight>& lights, uint32_t viewMask) {
-    if (casters == nullptr || lights.empty()) return;
     const gpu::Capabilities& device = device_.capabilities();
+    batch_.viewMask = viewMask;
+    if (casters == nullptr || lights.empty() || !device.compute) return;
     const auto lightCount = static_cast<uint32_t>(lights.size());
     const uint64_t parts = casters->totals.clusters * glsl::kClusterParts;
     const uint32_t slices = std::max(gpu::groupsFor(casters->totals.clusters, kMostClustersPerGroup), 1U);
@@ -64,13 +65,14 @@ void AtlasDraw::reserve(const CasterBuffers* casters, const std::vector<glsl::Dr
 }
 
 uint32_t AtlasDraw::record(gpu::Commands& commands, const CasterBuffers* casters,
-                           const std::vector<glsl::DrawnLight>& lights, const gpu::Image& atlas) const {
+                           const std::vector<glsl::DrawnLight>& lights, const gpu::Image& atlas) {
     commands.fill({*runs_, 0, sizeof(sunfit_lights_counters)}, 0);
     if (lights.empty()) return 0;
     if (casters == nullptr || casters->totals.clusters == 0) {
         commands.clear(atlas, {});
         return 0;
     }
+    if (!device_.capabilities().compute) return plain_.recordLights(commands, *casters, batch_.viewMask, lights, atlas);
     std::vector<uint32_t> numbers(lights.size() * glsl::kSunfitLightFaces);
     std::iota(numbers.begin(), numbers.end(), 0);
     const gpu::BufferRange faceNumbers = uploadAll(commands, numbers);
@@ -132,11 +134,10 @@ void AtlasDraw::drawRuns(const Page& page, const std::vector<glsl::DrawnLight>& 
     program.attributes[0] = {gpu::Format::R32Uint, sizeof(uint32_t), true};
     page.commands.bind(program, {page.lights, page.instances, page.geometry, storage(*list_)});
     for (uint64_t face = 0; face < lights.size() * glsl::kSunfitLightFaces; ++face) {
-        const glsl::SunfitLight& light = lights[face / glsl::kSunfitLightFaces].light;
-        const uint32_t tile = light.tiles[face % glsl::kSunfitLightFaces];
-        if (tile == glsl::kSunfitNoTile) continue;
-        const auto side = static_cast<uint32_t>(light.lens.tileTexels);
-        page.commands.setViewport({tile & 0xFFFFU, tile >> 16, side, side});
+        const std::optional<gpu::Rect> tile =
+            tileOf(lights[face / glsl::kSunfitLightFaces].light, face % glsl::kSunfitLightFaces);
+        if (!tile) continue;
+        page.commands.setViewport(*tile);
         page.commands.bindVertices(
             0, {*page.faceNumbers.buffer, page.faceNumbers.offset + face * sizeof(uint32_t), sizeof(uint32_t)});
         page.commands.drawIndirect({*runs_, offsetOfRun(2 * face + (alphaTested ? 1 : 0))});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/shadows/casters/caster_buffers.h"
-#include "src/shadows/lights/layouts.h"
+#include "src/shadows/gather/draws.h"
 
 namespace sunfit::shadows {
 
@@ -14,11 +14,11 @@ public:
     void reserve(const CasterBuffers* casters, const std::vector<glsl::DrawnLight>& lights, uint32_t viewMask);
     /// With the same casters and lights. Returns the number of render passes.
     uint32_t record(gpu::Commands& commands, const CasterBuffers* casters, const std::vector<glsl::DrawnLight>& lights,
-                    const gpu::Image& atlas) const;
+                    const gpu::Image& atlas);
 
     /// Starts with a glsl::LightTotals.
     const gpu::Buffer& runs() const { return *runs_; }
-    uint64_t bytes() const { return bytesOf({&runs_, &list_}); }
+    uint64_t bytes() const { return bytesOf({&runs_, &list_}) + plain_.bytes(); }
 
 private:
     struct Page;
@@ -26,6 +26,7 @@ private:
     void drawRuns(const Page& page, const std::vector<glsl::DrawnLight>& lights, bool alphaTested) const;
 
     gpu::Device& device_;
+    PlainDraw plain_;
     uint32_t maxListEntries_;
     BufferPointer runs_;
     BufferPointer list_;

@@ -14,9 +14,6 @@ constexpr double kWidestNarrowCone = 55 * kDegree;
 constexpr double kLeastBackwardCone = 125 * kDegree;
 constexpr double kLeastEdgeTangent = 1e-3;
 
-glsl::vec3 toVec3(const Vector& a) { return {toVec4(a)[0], toVec4(a)[1], toVec4(a)[2]}; }
-Vector fromVec3(const glsl::vec3& a) { return {a[0], a[1], a[2]}; }
-
 void validate(const sunfit_light& light, size_t index) {
     const auto holds = [&](bool condition, const char* otherwise) {
         require(condition, "lights[", index, "].", otherwise);
@@ -33,20 +30,8 @@ void validate(const sunfit_light& light, size_t index) {
 
 }  // namespace
 
-Sight::Sight(const sunfit_camera& camera, const glsl::SunfitLookup& lookup) : pixelWidth_(lookup.pixelWidth) {
-    Matrix relativeFromView = Matrix::from(camera.world_from_view);
-    eye_ = relativeFromView.column(3);
-    for (size_t row = 0; row < 3; ++row) relativeFromView.at(row, 3) = 0;
-    const Matrix clip = Matrix::from(camera.clip_from_view) * inverse(relativeFromView).value_or(Matrix{});
-    for (size_t side = 0; side < planes_.size(); ++side) {
-        // -W <= X, Y <= W, and 0 <= Z <= W.
-        const auto term = [&](size_t column) {
-            return (side == 4 ? 0 : clip.at(3, column)) + (side % 2 == 0 ? 1 : -1) * clip.at(side / 2, column);
-        };
-        const Vector inward{term(0), term(1), term(2)};
-        if (length(inward) > 0) planes_[side] = {normalized(inward), term(3) / length(inward)};
-    }
-}
+Sight::Sight(const sunfit_camera& camera, const glsl::SunfitLookup& lookup)
+    : frustum_(frustumOf(camera)), pixelWidth_(lookup.pixelWidth) {}
 
 glsl::SunfitLight Sight::describe(const sunfit_light& light, size_t index) const {
     validate(light, index);
@@ -56,7 +41,7 @@ glsl::SunfitLight Sight::describe(const sunfit_light& light, size_t index) const
         spot ? normalized({light.direction[0], light.direction[1], light.direction[2]}) : Vector{0, 0, 1};
     const Vector axisX = normalized(cross(std::abs(axisZ.y) < 0.999 ? Vector{0, 1, 0} : Vector{0, 0, 1}, axisZ));
     const double edgeTangent = narrow ? std::max(std::tan(double{light.cone_radians}), kLeastEdgeTangent) : 1;
-    return {.lens = {.position = toVec3(positionOf(light) - eye_),
+    return {.lens = {.position = toVec3(positionOf(light) - frustum_.origin),
                      .range = light.range,
                      .axisX = toVec3(axisX),
                      .clearance = light.clearance > 0 ? light.clearance : light.range / 4096,
@@ -68,14 +53,14 @@ glsl::SunfitLight Sight::describe(const sunfit_light& light, size_t index) const
 
 /// False only where one plane has the light's sphere, or the face's pyramid, wholly outside.
 bool Sight::seesFace(const glsl::SunfitLightLens& lens, uint32_t face) const {
-    const std::array axes{fromVec3(lens.axisZ), fromVec3(lens.axisX), fromVec3(lens.axisY)};
+    const std::array axes{toVector(lens.axisZ), toVector(lens.axisX), toVector(lens.axisY)};
     const uint32_t axis = face / 2;
-    return std::all_of(planes_.begin(), planes_.end(), [&](const Plane& plane) {
+    return std::ranges::all_of(frustum_.planes, [&](const Plane& plane) {
         const double along = (face % 2 == 0 ? 1 : -1) * dot(plane.inward, axes[axis]);
         const double across =
             std::abs(dot(plane.inward, axes[(axis + 1) % 3])) + std::abs(dot(plane.inward, axes[(axis + 2) % 3]));
         const double reach = lens.range * std::clamp(along + lens.edgeTangent * across, 0.0, 1.0);
-        return dot(plane.inward, fromVec3(lens.position)) + plane.offset + reach >= 0;
+        return dot(plane.inward, toVector(lens.position)) + plane.offset + reach >= 0;
     });
 }
 
@@ -88,7 +73,7 @@ TileRequest Sight::requestOf(const sunfit_light& light, const glsl::SunfitLight&
     }
     // The pixels across the sphere around what it lights. They go by distance, not depth, so turning changes nothing.
     const double halfRange = 0.5 * lens.range;
-    const Vector middle = fromVec3(lens.position) + fromVec3(lens.axisZ) * (described.narrow != 0 ? halfRange : 0);
+    const Vector middle = toVector(lens.position) + toVector(lens.axisZ) * (described.narrow != 0 ? halfRange : 0);
     const double pixelMeters = std::abs(pixelWidth_[0] + pixelWidth_[1] * std::max(length(middle), halfRange));
     request.texels = 2 * lens.edgeTangent * lens.range / pixelMeters;
     return request;

@@ -4,7 +4,7 @@
 #include <sunfit/lights.h>
 
 #include "src/shadows/lights/atlas.h"
-#include "src/shadows/math.h"
+#include "src/shadows/volume.h"
 
 namespace sunfit::shadows {
 
@@ -22,15 +22,9 @@ public:
     TileRequest requestOf(const sunfit_light& light, const glsl::SunfitLight& described) const;
 
 private:
-    struct Plane {
-        Vector inward;  ///< Unit length, or zero for a far plane at infinity.
-        double offset = 0;
-    };
-
     bool seesFace(const glsl::SunfitLightLens& lens, uint32_t face) const;
 
-    Vector eye_;
-    std::array<Plane, 6> planes_;  ///< Camera-relative.
+    Volume frustum_;
     glsl::vec2 pixelWidth_;
 };
 
