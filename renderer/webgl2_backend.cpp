@@ -17,6 +17,12 @@ std::unique_ptr<gpu::Image> borrowArray(GLuint texture) {
     return std::make_unique<GlImage>(texture, GL_TEXTURE_2D_ARRAY);
 }
 
+/// sunfit's calls disturb the context's state, as any other user of it would.
+sunfit_status resumed(gpu::Commands& commands, sunfit_status status) {
+    static_cast<gpu::webgl2::GlCommands&>(commands).resume();
+    return status;
+}
+
 class WebGl2Backend final : public WebBackend {
 public:
     explicit WebGl2Backend(bool zeroToOneDepth) : device_(zeroToOneDepth) {}
@@ -37,8 +43,8 @@ public:
         return sunfit_gl_context_create(&desc, &context);
     }
 
-    sunfit_status updateCasters(gpu::Commands&, sunfit_casters& casters) override {
-        return sunfit_gl_casters_update(&casters);
+    sunfit_status updateCasters(gpu::Commands& commands, sunfit_casters& casters) override {
+        return resumed(commands, sunfit_gl_casters_update(&casters));
     }
 
     sunfit_status posedVertices(sunfit_casters& casters, sunfit_instance instance, PosedVertices& vertices) override {
@@ -48,18 +54,18 @@ public:
         return status;
     }
 
-    sunfit_status fitView(gpu::Commands&, sunfit_view& view, const sunfit_frame& frame, const gpu::Image* depth,
-                          const gpu::Image* normals) override {
+    sunfit_status fitView(gpu::Commands& commands, sunfit_view& view, const sunfit_frame& frame,
+                          const gpu::Image* depth, const gpu::Image* normals) override {
         const sunfit_gl_surfaces surfaces{.depth = nameOf(depth), .normals = nameOf(normals)};
-        return sunfit_gl_view_fit(&view, &frame, &surfaces);
+        return resumed(commands, sunfit_gl_view_fit(&view, &frame, &surfaces));
     }
 
-    sunfit_status drawView(gpu::Commands&, sunfit_view& view) override {
-        return sunfit_gl_view_draw(&view, nullptr, nullptr);
+    sunfit_status drawView(gpu::Commands& commands, sunfit_view& view) override {
+        return resumed(commands, sunfit_gl_view_draw(&view, nullptr, nullptr));
     }
 
-    sunfit_status resolveView(gpu::Commands&, sunfit_view& view, const gpu::Image& mask) override {
-        return sunfit_gl_view_resolve(&view, 0, nameOf(&mask));
+    sunfit_status resolveView(gpu::Commands& commands, sunfit_view& view, const gpu::Image& mask) override {
+        return resumed(commands, sunfit_gl_view_resolve(&view, 0, nameOf(&mask)));
     }
 
     sunfit_status viewResources(const sunfit_view& view, BorrowedMaps& maps) override {
@@ -69,8 +75,9 @@ public:
         return SUNFIT_OK;
     }
 
-    sunfit_status drawLights(gpu::Commands&, sunfit_lights& lights, const sunfit_lights_frame& frame) override {
-        return sunfit_gl_lights_draw(&lights, &frame);
+    sunfit_status drawLights(gpu::Commands& commands, sunfit_lights& lights,
+                             const sunfit_lights_frame& frame) override {
+        return resumed(commands, sunfit_gl_lights_draw(&lights, &frame));
     }
 
     sunfit_status lightsResources(const sunfit_lights& lights, BorrowedAtlas& atlas) override {
