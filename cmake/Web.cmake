@@ -13,4 +13,4 @@ target_include_directories(meshoptimizer SYSTEM PUBLIC ${SUNFIT_WEB_SOURCES}/mes
 sunfit_adopt_target(meshoptimizer meshoptimizer)
 
 add_subdirectory(src)
-include(cmake/WgslChunks.cmake)
+include(cmake/Chunks.cmake)

@@ -1,7 +1,7 @@
 // GLSL ES 3.00 has no bindings, and matches stages by name, so the names say what src/gpu/webgl2/programs.cpp needs.
 import type { Compiled } from "./tools.ts";
 
-const rename = (text: string, from: string, to: string): string =>
+export const rename = (text: string, from: string, to: string): string =>
   text.replace(new RegExp(`(?<![\\w.])${from}\\b`, "g"), to);
 
 export interface Pair {
