@@ -14,3 +14,11 @@ sunfit_adopt_target(meshoptimizer meshoptimizer)
 
 add_subdirectory(src)
 include(cmake/Chunks.cmake)
+
+option(SUNFIT_BUILD_PAGE "Build the page and its tests" ON)
+if(SUNFIT_BUILD_PAGE)
+  include(cmake/WebLibraries.cmake)
+  foreach(folder IN ITEMS scene scene/builtin renderer apps/web)
+    add_subdirectory(${folder})
+  endforeach()
+endif()

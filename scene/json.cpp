@@ -18,7 +18,7 @@ void requireShallow(const Json& value, uint64_t depth) {
 Json parseJson(std::span<const uint8_t> text) {
     requireWithin(kJsonBytes, text.size());
     try {
-        Json root = Json::parse(text.data(), text.data() + text.size());
+        Json root = Json::parse(std::string_view(reinterpret_cast<const char*>(text.data()), text.size()));
         requireShallow(root, 1);
         return root;
     } catch (const Json::exception& error) {

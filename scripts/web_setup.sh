@@ -4,7 +4,8 @@
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 tools=${SUNFIT_WEB_TOOLS:-$root/build/web-tools}
-web_packages=(cmake ninja-build glslang-tools spirv-cross spirv-tools xz-utils)
+web_packages=(cmake ninja-build glslang-tools spirv-cross spirv-tools xz-utils
+  libcli11-dev libfast-float-dev libfmt-dev libglm-dev libstb-dev libtinygltf-dev nlohmann-json3-dev)
 
 # Later releases of Emscripten have other WebGPU bindings. This one brings its own Node.js.
 install_emscripten() {
@@ -39,7 +40,7 @@ fetch_sources() {
 prepare_web() {
   install_packages "${web_packages[@]}"
   install_emscripten
-  fetch_sources meshoptimizer
+  fetch_sources draco libwebp meshoptimizer
   [[ $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]] ||
     npm ci --prefix "$root/web" --silent --no-audit --no-fund
 }

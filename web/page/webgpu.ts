@@ -1,0 +1,92 @@
+import type { Runtime } from "./stage.js";
+import { resize, sleep, type Surface } from "./surface.ts";
+
+// TypeScript's own declarations have WebGPU's interfaces, but not its constants.
+declare const GPUBufferUsage: { MAP_READ: number; COPY_DST: number };
+declare const GPUTextureUsage: { COPY_DST: number; RENDER_ATTACHMENT: number };
+declare const GPUMapMode: { READ: number };
+
+const lossMessage = "the WebGPU device was lost";
+const errorKinds = ["validation", "internal", "out-of-memory"] as const;
+
+export async function webgpuSurface(runtime: Runtime): Promise<Surface> {
+  const adapter = await navigator.gpu?.requestAdapter();
+  if (!adapter) throw new Error("this browser has no WebGPU");
+  const { maxTextureDimension2D } = adapter.limits;
+  const device = await adapter.requestDevice({ requiredLimits: { maxTextureDimension2D } });
+  runtime.preinitializedWebGPUDevice = device;
+  const canvas = document.createElement("canvas");
+  let context: GPUCanvasContext | undefined;
+  let isLost = false;
+  const lost = device.lost.then(() => {
+    isLost = true;
+    return lossMessage;
+  });
+
+  const watchForErrors = () => errorKinds.forEach((kind) => device.pushErrorScope(kind));
+  watchForErrors();
+
+  /** The promise of the loss may settle just after those that it breaks. */
+  async function unlessLost<Result>(work: Promise<Result>) {
+    const result = await work.catch(async (error) => {
+      await Promise.race([lost, sleep(200)]);
+      throw error;
+    });
+    if (isLost) throw new Error(lossMessage);
+    return result;
+  }
+
+  async function finish() {
+    const errors = Promise.all(errorKinds.map(() => device.popErrorScope()));
+    watchForErrors();
+    const [found] = await unlessLost(Promise.all([errors, device.queue.onSubmittedWorkDone()]));
+    const error = found.find((candidate) => candidate !== null);
+    if (error) throw new Error(`WebGPU reports: ${error.message.replaceAll(/\s+/g, " ").trim()}`);
+  }
+
+  function submit(record: (encoder: GPUCommandEncoder) => void) {
+    const encoder = device.createCommandEncoder();
+    record(encoder);
+    device.queue.submit([encoder.finish()]);
+  }
+  const source = (texture: number) => ({ texture: runtime.WebGPU.mgrTexture.get(texture) });
+
+  return {
+    canvas,
+    software: adapter.info.isFallbackAdapter || adapter.info.architecture === "swiftshader",
+    zeroToOneDepth: true,
+    lost,
+    isLost: () => isLost,
+    finish,
+
+    present(texture, size) {
+      resize(canvas, size);
+      if (!context) {
+        context = canvas.getContext("webgpu") as GPUCanvasContext;
+        const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT;
+        context.configure({ device, format: "rgba8unorm", usage });
+      }
+      const target = { texture: context.getCurrentTexture() };
+      submit((encoder) => encoder.copyTextureToTexture(source(texture), target, size));
+    },
+
+    async read(texture, [width, height]) {
+      const bytesPerRow = Math.ceil((4 * width) / 256) * 256;
+      const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+      const buffer = device.createBuffer({ size: bytesPerRow * height, usage });
+      try {
+        submit((encoder) => encoder.copyTextureToBuffer(source(texture), { buffer, bytesPerRow }, [width, height]));
+        await finish();
+        await unlessLost(buffer.mapAsync(GPUMapMode.READ));
+        const rows = new Uint8Array(buffer.getMappedRange());
+        const texels = new Uint8Array(4 * width * height);
+        for (let y = 0; y < height; ++y) {
+          texels.set(rows.subarray(y * bytesPerRow, y * bytesPerRow + 4 * width), 4 * width * y);
+        }
+        return texels;
+      } finally {
+        buffer.destroy();
+      }
+    },
+  };
+}
