@@ -49,6 +49,6 @@ export async function translate(source: string, options: string[]): Promise<Decl
     .replace(/= uniformCondition;/g, "= workgroupUniformLoad(&uniformCondition);")
     .replace(/@workgroup_size\(.*\)/, `@workgroup_size(${groupSize.join(", ")})`)
     // WebGPU's first row is at clip Y = +1.
-    .replace(/^ {2}return main_out\(gl_Position\b/m, "  gl_Position.y = -(gl_Position.y);\n$&");
+    .replace(/^ {2}return main_out\(.*\bgl_Position\b/m, "  gl_Position.y = -(gl_Position.y);\n$&");
   return reachableFrom(["main"], tidy(declarationsOf(wgsl)));
 }
