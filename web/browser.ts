@@ -13,7 +13,8 @@ export interface Visit {
 }
 
 export interface Browser {
-  open(path: string): Promise<Visit>;
+  /** `prepare` runs in the page, before the page's own scripts. */
+  open(path: string, prepare?: () => void): Promise<Visit>;
   close(): Promise<void>;
 }
 
@@ -27,7 +28,7 @@ const flags = [
 ];
 
 /** `folders` maps the start of a path, such as "/" or "/data/", to the folder that serves it. The longest wins. */
-export async function launch(folders: Record<string, string>): Promise<Browser> {
+export async function launch(folders: Record<string, string>, moreFlags: string[] = []): Promise<Browser> {
   const mounts = Object.entries(folders)
     .sort(([a], [b]) => b.length - a.length)
     .map(([prefix, folder]) => ({ prefix, serve: sirv(folder, { dev: true }) }));
@@ -41,15 +42,16 @@ export async function launch(folders: Record<string, string>): Promise<Browser> 
   await once(server, "listening");
 
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: flags });
+  const browser = await chromium.launch({ executablePath, args: [...flags, ...moreFlags] });
   return {
-    async open(path) {
+    async open(path, prepare) {
       const page = await browser.newPage();
       const complaints: string[] = [];
       page.on("console", (message) => {
         if (["error", "warning"].includes(message.type())) complaints.push(message.text());
       });
       page.on("pageerror", (error) => complaints.push(String(error)));
+      if (prepare) await page.addInitScript(prepare);
       await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`);
       return { page, complaints };
     },

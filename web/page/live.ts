@@ -153,9 +153,8 @@ export class LiveView {
     const { view } = shown;
     const sample = this.#samplesDone++;
     const texture = engine.call((stage) => stage.draw(view, this.size, sample));
-    engine.surface.present(texture, this.size);
+    await engine.wait(engine.surface.present(texture, this.size));
     if (!engine.surface.canvas.isConnected) this.#host.replaceChildren(engine.surface.canvas);
-    await engine.wait(engine.surface.finish());
     this.frameMilliseconds = performance.now() - start;
     this.#proven = { api: shown.api, source: shown.source, settings: shown.settings, view };
     if (

@@ -1,7 +1,9 @@
 // sunfitRender: one picture, as `sunfit render` would write it.
 import { Engines, type Engine } from "./engine.ts";
 import { builtinSource, download, nameAt, sourceAt } from "./files.ts";
-import { apiTitles, type Api } from "./surface.ts";
+import { apiTitles, sleep, type Api } from "./surface.ts";
+
+const quietMilliseconds = 1500;
 
 async function renderOn(engine: Engine, scene: string, options: string[]) {
   const { size, samples, viewsUrl, manyViews } = engine.call((stage) => stage.configure(options));
@@ -28,6 +30,7 @@ async function renderOn(engine: Engine, scene: string, options: string[]) {
 export class Stills {
   readonly #engines: Engines;
   #last: Promise<unknown> = Promise.resolve();
+  #quiet = this.#last;
 
   constructor(onLoss: (message: string) => void) {
     this.#engines = new Engines(onLoss);
@@ -39,12 +42,13 @@ export class Stills {
     const texts = options.map(String);
     const picture = this.#last.then(() => this.#renderDespiteLoss(api, String(scene), texts));
     this.#last = picture.catch(() => {});
+    this.#quiet = this.#last.then(() => sleep(quietMilliseconds));
     return picture;
   }
 
-  /** Resolves once no picture is waiting. */
+  /** Resolves once no picture has been asked for in a while, since a script that wants one usually wants more. */
   async idle() {
-    for (let seen; seen !== this.#last;) await (seen = this.#last);
+    for (let seen; seen !== this.#quiet; ) await (seen = this.#quiet);
   }
 
   async #renderDespiteLoss(api: Api, scene: string, options: string[]) {

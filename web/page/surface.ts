@@ -12,9 +12,9 @@ export interface Surface {
   /** Resolves, with a line for the user, if the context or device is ever lost. */
   readonly lost: Promise<string>;
   isLost(): boolean;
-  present(texture: number, size: Pair): void;
-  /** Waits for all work so far. Throws if any of it failed. */
+  /** This and the next two wait for all work so far, and throw if any of it failed. */
   finish(): Promise<void>;
+  present(texture: number, size: Pair): Promise<void>;
   read(texture: number, size: Pair): Promise<Uint8Array>;
 }
 

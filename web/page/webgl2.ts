@@ -54,6 +54,7 @@ export function webgl2Surface(runtime: Runtime): Surface {
       readFrom(texture, () =>
         gl.blitFramebuffer(0, 0, width, height, 0, height, width, 0, gl.COLOR_BUFFER_BIT, gl.NEAREST),
       );
+      return finish();
     },
 
     async read(texture, [width, height]) {

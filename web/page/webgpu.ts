@@ -1,4 +1,4 @@
-import type { Runtime } from "./stage.js";
+import type { Pair, Runtime } from "./stage.js";
 import { resize, sleep, type Surface } from "./surface.ts";
 
 // TypeScript's own declarations have WebGPU's interfaces, but not its constants.
@@ -51,26 +51,7 @@ export async function webgpuSurface(runtime: Runtime): Promise<Surface> {
   }
   const source = (texture: number) => ({ texture: runtime.WebGPU.mgrTexture.get(texture) });
 
-  return {
-    canvas,
-    software: adapter.info.isFallbackAdapter || adapter.info.architecture === "swiftshader",
-    zeroToOneDepth: true,
-    lost,
-    isLost: () => isLost,
-    finish,
-
-    present(texture, size) {
-      resize(canvas, size);
-      if (!context) {
-        context = canvas.getContext("webgpu") as GPUCanvasContext;
-        const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT;
-        context.configure({ device, format: "rgba8unorm", usage });
-      }
-      const target = { texture: context.getCurrentTexture() };
-      submit((encoder) => encoder.copyTextureToTexture(source(texture), target, size));
-    },
-
-    async read(texture, [width, height]) {
+    async function read(texture: number, [width, height]: Pair) {
       const bytesPerRow = Math.ceil((4 * width) / 256) * 256;
       const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
       const buffer = device.createBuffer({ size: bytesPerRow * height, usage });
@@ -87,6 +68,31 @@ export async function webgpuSurface(runtime: Runtime): Promise<Surface> {
       } finally {
         buffer.destroy();
       }
-    },
-  };
+    }
+
+  function presentOnGpu(texture: number, size: Pair) {
+    resize(canvas, size);
+    if (!context) {
+      context = canvas.getContext("webgpu") as GPUCanvasContext;
+      const usage = GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT;
+      context.configure({ device, format: "rgba8unorm", usage });
+    }
+    const target = { texture: context.getCurrentTexture() };
+    submit((encoder) => encoder.copyTextureToTexture(source(texture), target, size));
+    return finish();
+  }
+
+  /**
+   * A software adapter's picture is in the CPU's memory anyway. Unless Chromium composites on Vulkan, giving that adapter
+   * a canvas ends the GPU process, and with it every context of the browser.
+   */
+  async function presentOnCpu(texture: number, size: Pair) {
+    const texels = await read(texture, size);
+    resize(canvas, size);
+    canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(texels.buffer), ...size), 0, 0);
+  }
+
+  const software = adapter.info.isFallbackAdapter;
+  const present = software ? presentOnCpu : presentOnGpu;
+  return { canvas, software, zeroToOneDepth: true, lost, isLost: () => isLost, finish, present, read };
 }
