@@ -3,9 +3,12 @@
 
 #include <sunfit/sunfit.h>
 
+#include <array>
+#include <cstdio>
 #include <cstring>
-#include <sstream>
 #include <stdexcept>
+#include <string>
+#include <type_traits>
 
 #include "src/gpu/gpu.h"
 
@@ -16,11 +19,25 @@ struct Misuse : std::runtime_error {
     sunfit_status status;
 };
 
+/// As a stream would write it; streams and their locales would be much of the library's size in a browser.
+template <typename Part>
+void appendPart(std::string& sentence, const Part& part) {
+    if constexpr (std::is_floating_point_v<Part>) {
+        std::array<char, 16> digits{};
+        std::snprintf(digits.data(), digits.size(), "%g", static_cast<double>(part));
+        sentence += digits.data();
+    } else if constexpr (std::is_integral_v<Part>) {
+        sentence += std::to_string(part);
+    } else {
+        sentence += part;
+    }
+}
+
 template <typename... Parts>
 [[noreturn]] void fail(sunfit_status status, const Parts&... parts) {
-    std::ostringstream sentence;
-    (sentence << ... << parts);
-    throw Misuse(status, sentence.str());
+    std::string sentence;
+    (appendPart(sentence, parts), ...);
+    throw Misuse(status, sentence);
 }
 
 template <typename... Parts>
