@@ -53,8 +53,9 @@ void loadCell(uint thread, out Point near, out Point far) {
                                   bvec4(all(lessThan(index, end))));
                 uvec2 corner = index * kRegionPixels;
                 vec2 center = 0.5 * vec2(corner + min(corner + kRegionPixels, frame.camera.viewport.zw));
-                if (region.y > summary.y) pixels.xy = center;
-                if (region.x <= summary.x && region.y > 0.0) pixels.zw = center;
+                // Not branches: SwiftShader takes minutes to compile nine pairs that each change half of a vector.
+                bvec2 taken = bvec2(region.y > summary.y, all(bvec2(region.x <= summary.x, region.y > 0.0)));
+                pixels = mix(pixels, center.xyxy, taken.xxyy);
                 summary = merged(summary, region);
             }
         }
