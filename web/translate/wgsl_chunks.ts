@@ -16,6 +16,7 @@ const whole = await translate(source, options);
 // glslang appends the parameters' types to a function's name.
 const stemOf = (name: string) => name.replace(/_.*/, "");
 const roots = whole.map(({ name }) => name).filter((name) => offered.includes(stemOf(name)));
+if (roots.length !== offered.length) throw new Error(`of ${offered.join(", ")}, some were optimised away`);
 const declarations = reachableFrom(roots, whole);
 
 const names = new Map<string, string>();

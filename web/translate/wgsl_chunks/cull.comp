@@ -5,4 +5,7 @@
 #define SUNFIT_TILES_BINDING 1
 #include "sunfit/cull.glsl"
 
-void main() { sunfitCascadesShadedBy(vec3(0.0), vec3(0.0)); }
+// Calls whose results go nowhere are dropped.
+float kept;
+
+void main() { kept = sunfitCascadesShadedBy(vec3(0.0), vec3(0.0)); }

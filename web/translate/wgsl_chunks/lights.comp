@@ -7,8 +7,11 @@
 #define SUNFIT_LIGHT_SAMPLER_BINDING 2
 #include "sunfit/lights.glsl"
 
+// Calls whose results go nowhere are dropped.
+float kept;
+
 void main() {
     vec3 position, normal;
-    sunfitLightVisibility(0u, position, normal);
-    sunfitLightVisibilityInAir(0u, position);
+    kept = sunfitLightVisibility(0u, position, normal);
+    kept = sunfitLightVisibilityInAir(0u, position);
 }

@@ -8,12 +8,15 @@
 #define SUNFIT_SOFT_MAP_BINDING 3
 #include "sunfit/soft.glsl"
 
+// Calls whose results go nowhere are dropped.
+float kept;
+
 void main() {
     vec3 position, normal;
-    sunfitCascadeAt(position);
-    sunfitVisibility(position, normal);
-    sunfitVisibilityWithin(position, normal, 0.0);
-    sunfitVisibilityInAir(position);
-    sunfitSoftVisibility(position, normal);
-    sunfitSoftVisibilityWithin(position, normal, 0.0);
+    kept = sunfitCascadeAt(position);
+    kept = sunfitVisibility(position, normal);
+    kept = sunfitVisibilityWithin(position, normal, 0.0);
+    kept = sunfitVisibilityInAir(position);
+    kept = sunfitSoftVisibility(position, normal);
+    kept = sunfitSoftVisibilityWithin(position, normal, 0.0);
 }
