@@ -35,6 +35,5 @@ const shadows = await SunfitShadows.create(renderer, sun, { cascadeCount: 3, res
 renderer.setAnimationLoop((milliseconds) => {
   content.animate(milliseconds / 1000);
   controls.update();
-  shadows.update(scene, camera);
-  renderer.render(scene, camera);
+  if (shadows.update(scene, camera)) renderer.render(scene, camera);
 });

@@ -18,8 +18,9 @@ ${THREE.ShaderChunk.lights_fragment_begin.replace(
 )}`;
 
 export class SunfitShadows {
+  /** Renewed when a lost context is restored. */
+  ready: Promise<void>;
   readonly #renderer: THREE.WebGLRenderer;
-  readonly #gl: WebGL2RenderingContext;
   readonly #sun: THREE.DirectionalLight;
   readonly #depth = new THREE.WebGLRenderTarget(1, 1, { depthTexture: new THREE.DepthTexture(1, 1) });
   readonly #depthMaterials = new WeakMap<Material, THREE.Material>();
@@ -33,30 +34,30 @@ export class SunfitShadows {
 
   /** `settings` may have any of the PCF filters. */
   static async create(renderer: THREE.WebGLRenderer, sun: THREE.DirectionalLight, settings: sunfit.Settings = {}) {
-    const shadows = new SunfitShadows(renderer, sun);
-    await shadows.#start(settings);
-    const restart = () => (shadows.#sunfit.context.destroy(), shadows.#start(settings));
-    renderer.domElement.addEventListener("webglcontextrestored", restart, { signal: shadows.#listening.signal });
+    const shadows = new SunfitShadows(renderer, sun, settings);
+    await shadows.ready;
     return shadows;
   }
 
-  private constructor(renderer: THREE.WebGLRenderer, sun: THREE.DirectionalLight) {
+  private constructor(renderer: THREE.WebGLRenderer, sun: THREE.DirectionalLight, settings: sunfit.Settings) {
     this.#renderer = renderer;
-    this.#gl = renderer.getContext() as WebGL2RenderingContext;
     this.#sun = sun;
+    this.ready = this.#start(settings);
+    const restart = () => (this.ready = this.#start(settings));
+    renderer.domElement.addEventListener("webglcontextrestored", restart, { signal: this.#listening.signal });
   }
 
   async #start(settings: sunfit.Settings): Promise<void> {
-    this.#uniforms.sunfitFit.value.sourceTexture = this.#uniforms.sunfitDepthMap.value.sourceTexture = null;
-    const context = await sunfit.createWebGL2Context(this.#gl);
+    const onLost = () => context.destroy();
+    const context = await sunfit.createWebGL2Context(this.#renderer.getContext() as WebGL2RenderingContext, { onLost });
     this.#sunfit = { context, casters: new SceneCasters(context), view: context.createView(settings) };
     this.#renderer.resetState();
   }
 
-  /** Call before `renderer.render`. */
-  update(scene: THREE.Scene, camera: THREE.Camera): void {
+  /** Call before `renderer.render`. False means that the context is lost, or not yet ready again: skip the frame. */
+  update(scene: THREE.Scene, camera: THREE.Camera): boolean {
     const { context, casters, view } = this.#sunfit;
-    if (context.lost) return;
+    if (context.lost) return false;
     const target = this.#renderer.getRenderTarget();
     const size = target ?? this.#renderer.getDrawingBufferSize(new THREE.Vector2());
     const meshes = new Set<THREE.Mesh>();
@@ -88,6 +89,7 @@ export class SunfitShadows {
     // three.js remembers GL state, which sunfit has changed.
     this.#renderer.resetState();
     this.#renderer.setRenderTarget(target);
+    return true;
   }
 
   dispose(): void {
