@@ -13,8 +13,8 @@ export interface Visit {
 }
 
 export interface Browser {
-  /** `prepare` runs in the page, before the page's own scripts. */
-  open(path: string, prepare?: () => void): Promise<Visit>;
+  /** `prepare` is a script that runs before the page's own. */
+  open(path: string, prepare?: string): Promise<Visit>;
   close(): Promise<void>;
 }
 

@@ -1,7 +1,7 @@
 // An instance of the WebAssembly module on a surface of its own. One that is lost or has crashed is replaced whole.
 import { messageOf, withFiles, type Source } from "./files.ts";
 import createModule, { type Module, type Stage } from "./stage.js";
-import type { Api, Surface } from "./surface.ts";
+import { sleep, type Api, type Surface } from "./surface.ts";
 import { webgl2Surface } from "./webgl2.ts";
 import { webgpuSurface } from "./webgpu.ts";
 
@@ -21,6 +21,12 @@ export class Engine {
 
   get broken() {
     return this.#crashed || this.surface.isLost();
+  }
+
+  /** After a failure: whether a loss caused it. The browser may tell of one only after calls have begun to fail. */
+  async wasLost() {
+    await Promise.race([this.surface.lost, sleep(100)]);
+    return this.surface.isLost();
   }
 
   /** What C++ throws comes out as an Error with its message. */
@@ -67,6 +73,10 @@ export class Engines {
 
   constructor(onLoss: (message: string) => void) {
     this.#onLoss = onLoss;
+  }
+
+  has(api: Api) {
+    return this.#engines.has(api);
   }
 
   async get(api: Api): Promise<Engine> {

@@ -24,6 +24,7 @@ interface Choices {
   settings: ReadonlyMap<string, string[]>;
 }
 
+const atFirst = { source: builtinSource("demo"), settings: new Map() };
 const mostPixels = { software: 960 * 540, hardware: 2560 * 1440 };
 const mostFailuresInARow = 4;
 const longestStepSeconds = 0.25;
@@ -47,7 +48,7 @@ export class LiveView {
   constructor(host: HTMLElement, api: Api, listener: Listener) {
     this.#host = host;
     this.#listener = listener;
-    this.#wanted = { api, source: builtinSource("demo"), settings: new Map() };
+    this.#wanted = { api, ...atFirst };
     this.#engines = new Engines((message) => {
       listener.onProblem(`${message}; starting again on a new one`);
       this.redraw();
@@ -83,7 +84,8 @@ export class LiveView {
         await this.#drawFrame();
         failures = 0;
       } catch (error) {
-        if (!this.shown?.engine.surface.isLost()) this.#recoverFrom(error);
+        // A first loss only needs another try.
+        if (failures > 0 || !(await this.shown?.engine.wasLost())) this.#recoverFrom(error);
         await sleep(100 * ++failures);
       }
       const stopped = failures >= mostFailuresInARow;
@@ -96,16 +98,16 @@ export class LiveView {
 
   #recoverFrom(error: unknown) {
     this.#samplesDone = 0;
-    const proven = this.#proven;
-    if (!proven && this.#wanted.api === "webgpu") {
-      this.#wanted = { ...this.#wanted, api: "webgl2" };
+    const wanted = this.#wanted;
+    const { api, source, settings } = this.#proven ?? { api: wanted.api, ...atFirst };
+    const apiIsAtFault = !this.#engines.has(wanted.api) || (source === wanted.source && settings === wanted.settings);
+    if (!this.#proven && api === "webgpu" && apiIsAtFault) {
+      this.#wanted = { ...wanted, api: "webgl2" };
       this.#listener.onProblem(`${messageOf(error)}; using ${apiTitles.webgl2}`);
       return;
     }
+    this.#wanted = { api, source, settings };
     this.#listener.onProblem(messageOf(error));
-    this.#wanted = proven
-      ? { api: proven.api, source: proven.source, settings: proven.settings }
-      : { api: "webgl2", source: builtinSource("demo"), settings: new Map() };
     this.#listener.onRebuilt();
   }
 

@@ -48,7 +48,7 @@ export class Stills {
 
   /** Resolves once no picture has been asked for in a while, since a script that wants one usually wants more. */
   async idle() {
-    for (let seen; seen !== this.#quiet; ) await (seen = this.#quiet);
+    for (let seen; seen !== this.#quiet;) await (seen = this.#quiet);
   }
 
   async #renderDespiteLoss(api: Api, scene: string, options: string[]) {
@@ -57,8 +57,8 @@ export class Stills {
       try {
         return await renderOn(engine, scene, options);
       } catch (cause) {
-        if (!engine.surface.isLost()) throw cause;
-        if (triesLeft === 0) throw new Error(`${await engine.surface.lost} twice over`, { cause });
+        if (!(await engine.wasLost())) throw cause;
+        if (triesLeft === 0) throw new Error(`${await engine.surface.lost} twice`, { cause });
       }
     }
   }

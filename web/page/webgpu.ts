@@ -1,5 +1,5 @@
 import type { Pair, Runtime } from "./stage.js";
-import { resize, sleep, type Surface } from "./surface.ts";
+import { resize, type Surface } from "./surface.ts";
 
 // TypeScript's own declarations have WebGPU's interfaces, but not its constants.
 declare const GPUBufferUsage: { MAP_READ: number; COPY_DST: number };
@@ -26,20 +26,11 @@ export async function webgpuSurface(runtime: Runtime): Promise<Surface> {
   const watchForErrors = () => errorKinds.forEach((kind) => device.pushErrorScope(kind));
   watchForErrors();
 
-  /** The promise of the loss may settle just after those that it breaks. */
-  async function unlessLost<Result>(work: Promise<Result>) {
-    const result = await work.catch(async (error) => {
-      await Promise.race([lost, sleep(200)]);
-      throw error;
-    });
-    if (isLost) throw new Error(lossMessage);
-    return result;
-  }
-
   async function finish() {
     const errors = Promise.all(errorKinds.map(() => device.popErrorScope()));
     watchForErrors();
-    const [found] = await unlessLost(Promise.all([errors, device.queue.onSubmittedWorkDone()]));
+    const [found] = await Promise.all([errors, device.queue.onSubmittedWorkDone()]);
+    if (isLost) throw new Error(lossMessage);
     const error = found.find((candidate) => candidate !== null);
     if (error) throw new Error(`WebGPU reports: ${error.message.replaceAll(/\s+/g, " ").trim()}`);
   }
@@ -51,24 +42,24 @@ export async function webgpuSurface(runtime: Runtime): Promise<Surface> {
   }
   const source = (texture: number) => ({ texture: runtime.WebGPU.mgrTexture.get(texture) });
 
-    async function read(texture: number, [width, height]: Pair) {
-      const bytesPerRow = Math.ceil((4 * width) / 256) * 256;
-      const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-      const buffer = device.createBuffer({ size: bytesPerRow * height, usage });
-      try {
-        submit((encoder) => encoder.copyTextureToBuffer(source(texture), { buffer, bytesPerRow }, [width, height]));
-        await finish();
-        await unlessLost(buffer.mapAsync(GPUMapMode.READ));
-        const rows = new Uint8Array(buffer.getMappedRange());
-        const texels = new Uint8Array(4 * width * height);
-        for (let y = 0; y < height; ++y) {
-          texels.set(rows.subarray(y * bytesPerRow, y * bytesPerRow + 4 * width), 4 * width * y);
-        }
-        return texels;
-      } finally {
-        buffer.destroy();
+  async function read(texture: number, [width, height]: Pair) {
+    const bytesPerRow = Math.ceil((4 * width) / 256) * 256;
+    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+    const buffer = device.createBuffer({ size: bytesPerRow * height, usage });
+    try {
+      submit((encoder) => encoder.copyTextureToBuffer(source(texture), { buffer, bytesPerRow }, [width, height]));
+      await finish();
+      await buffer.mapAsync(GPUMapMode.READ);
+      const rows = new Uint8Array(buffer.getMappedRange());
+      const texels = new Uint8Array(4 * width * height);
+      for (let y = 0; y < height; ++y) {
+        texels.set(rows.subarray(y * bytesPerRow, y * bytesPerRow + 4 * width), 4 * width * y);
       }
+      return texels;
+    } finally {
+      buffer.destroy();
     }
+  }
 
   function presentOnGpu(texture: number, size: Pair) {
     resize(canvas, size);

@@ -137,7 +137,10 @@ class Rewriter {
         return assign(numberOf(access, offset, 4), `.${swizzle(access.offset + offset, type.size)}`, words);
       return Array.from({ length: type.size }, (_, i) => {
         const word = `(${numberOf(access, offset + i, 1)})`;
-        return assign(`${word} >> 2`, `[${word} & 3]`, type.size > 1 ? `${words}[${i}]` : words);
+        // An output takes no index that varies.
+        const into = (place: string, index: number): string =>
+          `if ((${word} & 3) == ${index}) ${assign(`${word} >> 2`, `.${place}`, type.size > 1 ? `${words}[${i}]` : words)}`;
+        return [..."xyzw"].map(into).join("");
       }).join("");
     };
     const { type } = access;
