@@ -134,7 +134,9 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
     drawDirectLayered=${passes}/draw_direct.vert=SUNFIT_LAYERED
     drawOpaqueLayered=${passes}/draw_opaque.vert=SUNFIT_LAYERED
     drawSpilledLayered=${passes}/draw_spilled.vert=SUNFIT_LAYERED
+    listWide=${passes}/list_wide.comp
     placeSamples=${passes}/place_samples.comp
+    rasterizeBins=${passes}/rasterize_bins.comp
     rasterizeJobs=${passes}/rasterize_jobs.comp
     rasterizeSpilled=${passes}/rasterize_spilled.comp
     resolveSamples=${passes}/resolve_samples.comp

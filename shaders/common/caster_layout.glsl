@@ -14,9 +14,10 @@ struct Cluster {
     vec3 center;
     uint firstIndex;  // From the mesh's first.
     vec3 halfSize;
-    uint triangleCount;
+    uint triangleCount;  // In a page, the bits above kCountBits are those of its largest triangle's area.
 };
 const uint kClusterWords = 8u;
+const uint kCountBits = 0xFFu;
 
 // Before a shape's clusters stand the keys of its box: -X, -Y, -Z, X, Y, Z.
 const uint kBoxWords = 8u;
@@ -128,10 +129,15 @@ struct Lists {
     uint afterJobs[28];
     DispatchArguments occluderGroups;
     uint afterOccluders[28];
+    DispatchArguments wideGroups;
+    uint wideTriangles;
+    uint afterWide[27];
     DispatchArguments rangeGroups;
     uint samplesListed;
     uint afterRanges[27];
     uint runFill[kRuns];  // The compute rasteriser has one run.
+    uint afterRuns[16];
+    uint wideFill[kSunfitMaxCascades];
     uint directFill[kSunfitMaxCascades];
     uint directCounts[kSunfitMaxCascades];  // Those that fitted.
     DrawArguments runDraws[kRuns];
@@ -141,6 +147,8 @@ struct Lists {
 struct Clears {
     DispatchArguments groups;
     DrawArguments draw;
+    DispatchArguments binGroups;  // All bins, or none if no tile is to be cleared or drawn.
+    uint tileBits[kSunfitMaxCascades * kSunfitTilesAcross * kSunfitTilesAcross / 32u];  // The same, a bit a tile.
     uint entries[kSunfitMaxCascades * kSunfitTilesAcross * kSunfitTilesAcross];
 };
 
@@ -155,9 +163,11 @@ struct Bundle {
 struct Survivor {
     uint placement;
     uint indices;
-    uint triangleCount;
-    uint origin;  // Bundle * kBundleClusters + place in it.
+    uint triangleCount;  // With kWideTaken.
+    uint origin;         // Bundle * kBundleClusters + place in it.
 };
+// The cluster's wide triangles have been listed for the bins.
+const uint kWideTaken = kCountBits + 1u;
 
 // The arguments of an indexed draw, then its instance's attributes: a Placement, with the origin in the axes' W.
 struct DirectDraw {
@@ -181,7 +191,10 @@ struct LargeTriangle {
     uint alphaTest;
 };
 
-// A job is this many threads' share of a large triangle.
+// The compute rasteriser draws wide triangles in bins of 2^this texels across.
+const uint kBinShift = 6u;
+
+// For the exact filter, a job is this many threads' share of a large triangle.
 const uint kJobThreads = 8u;
 
 // Samples for the exact filter to test against one large triangle.
@@ -217,7 +230,8 @@ struct Batch {
     uint occluderCapacity;
     uint directCapacity;  // For each cascade.
     uint exact;           // Triangles meet samples, which lie anywhere within a texel.
-    uvec2 unused;
+    uint wideCapacity;    // For each cascade; a multiple of four.
+    uint cascadeCount;
 };
 
 #endif

@@ -21,7 +21,9 @@ vec3 loadVec3(uint offset) { return uintBitsToFloat(loadUvec3(offset)); }
 
 Cluster loadCluster(uint clusters, uint index) {
     uint offset = clusters + index * kClusterWords;
-    return Cluster(loadVec3(offset), words[offset + 3u], loadVec3(offset + 4u), words[offset + 7u]);
+    return Cluster(loadVec3(offset), words[offset + 3u], loadVec3(offset + 4u), words[offset + 7u] & kCountBits);
 }
+
+float largestAreaIn(uint clusters, uint index) { return uintBitsToFloat(words[clusters + index * kClusterWords + 7u]); }
 
 #endif

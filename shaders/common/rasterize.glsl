@@ -1,21 +1,18 @@
-// Writes a triangle's texels into the word map, at TARGET_BINDING. Depths are not negative, so the greatest bits win.
+// How the compute rasteriser cuts up the triangles that are not wide. A small one is drawn by the group that places it,
+// and a large one becomes jobs; both are drawn in lanes.
 #ifndef RASTERIZE_GLSL
 #define RASTERIZE_GLSL
 
-#include "common/batch.glsl"
-// After the file that says where the page is bound.
-#include "common/alpha.glsl"
-#include "common/triangles.glsl"
-
-layout(constant_id = 0) const bool kAnyAlphaTest = true;
-
-layout(binding = TARGET_BINDING, r32ui) uniform uimage2DArray wordMap;
+#include "common/canvas.glsl"
 
 const bool kSnapped = true;
 const uint kJobsPerGroup = 16u;
-// A thread takes four rows at once, which lie in one row of tiles. A large triangle has a few threads abreast on each
-// such band.
-const int kBandRows = 4;
+const int kMostSmallLanes = 32;
+const int kJobLanes = 64;
+const int kMostLaneShift = 4;
+// There is no room to share a small cut-out's coats, so one thread draws it while its neighbours wait.
+const int kMostSmallCutOutTexels = 36;
+const uint kLeastJobGroups = 2048u;
 
 // The texel centres in the triangle's box; zeros if there is nothing to draw.
 ivec4 extentOf(LargeTriangle triangle) {
@@ -23,86 +20,71 @@ ivec4 extentOf(LargeTriangle triangle) {
     return isDrawable(triangle) && all(lessThan(texels.xy, texels.zw)) ? texels : ivec4(0);
 }
 
-// The bands that an extent touches: the first, and one past the last.
-ivec2 bandsOf(ivec4 texels) { return (texels.yw + ivec2(0, kBandRows - 1)) / kBandRows; }
+int bandCount(ivec4 texels) { return bandsOf(texels).y - bandsOf(texels).x; }
 
-// Whether one thread can draw it alone.
-bool isSmall(uint cascade, ivec4 texels) {
-    return max(texels.z - texels.x, texels.w - texels.y) <= int(batch.smallTexels);
+// A band has 2^this lanes: at its widest, 2 to 4 columns for each, or half as many for a cut-out.
+int laneShiftOf(LargeTriangle triangle, ivec4 texels) {
+    vec2 a = triangle.a.xy;
+    vec2 b = triangle.b.xy;
+    vec2 c = triangle.c.xy;
+    float area = abs(doubledArea(a, b, c));
+    precise float height = max(max(a.y, b.y), c.y) - min(min(a.y, b.y), c.y);
+    // Exponents are subtracted, since two shaders must agree on the result, and division rounds as it likes.
+    int widest = min((floatBitsToInt(area) - floatBitsToInt(height)) >> 23, findMSB(texels.z - texels.x));
+    return clamp(widest + 1 - (isCutOut(triangle.alphaTest) ? 1 : 2), 0, kMostLaneShift);
 }
 
-uint threadsPerRow(vec2 a, vec2 b, vec2 c, ivec4 texels) {
-    float height = max(max(a.y, b.y), c.y) - min(min(a.y, b.y), c.y);
-    precise float area = abs((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y));
-    // Compared, not divided, since two shaders must agree on the result.
-    uint threads = 1u;
-    for (uint more = 2u; more <= 16u; more *= 2u) {
-        if (area >= 8.0 * float(more) * height && texels.z - texels.x >= 4 * int(more)) threads = more;
-    }
-    return threads;
+// Whether the group that places it draws it too. With `orJobs`, a triangle can be small in its box and still too much.
+bool isSmall(LargeTriangle triangle, ivec4 texels, bool orJobs) {
+    ivec2 size = texels.zw - texels.xy;
+    bool light = isCutOut(triangle.alphaTest) ? size.x * size.y <= kMostSmallCutOutTexels
+                                              : bandCount(texels) << laneShiftOf(triangle, texels) <= kMostSmallLanes;
+    return max(size.x, size.y) <= int(batch.smallTexels) && bandCount(texels) <= kMostSmallLanes && (light || !orJobs);
 }
 
 uint jobsFor(LargeTriangle triangle, ivec4 texels) {
-    uint bands = uint(bandsOf(texels).y - bandsOf(texels).x);
-    return (bands * threadsPerRow(triangle.a.xy, triangle.b.xy, triangle.c.xy, texels) + kJobThreads - 1u) /
-           kJobThreads;
+    return uint(((bandCount(texels) << laneShiftOf(triangle, texels)) + kJobLanes - 1) / kJobLanes);
 }
 
-// One thread's share of a triangle: every `stride.y`th of `bands`, and in each every `stride.x`th column from `phase`.
-void rasterize(LargeTriangle triangle, ivec4 texels, ivec2 bands, ivec2 stride, int phase) {
-    uint cascade = triangle.cascadeAndJob % kSunfitMaxCascades;
+// A short list is spread thin, so that it fills the device.
+uint groupsForJobs(uint jobs) { return max((jobs + kJobsPerGroup - 1u) / kJobsPerGroup, min(jobs, kLeastJobGroups)); }
+
+// One thread's share of a triangle, with no help: every `stride.y`th band and `stride.x`th column, from `phase`.
+void drawShare(LargeTriangle triangle, ivec4 texels, ivec2 phase, ivec2 stride) {
     Scan scan = scanOf(triangle.a, triangle.b, triangle.c, texels);
-    vec2 depthPerTexel = depthPerTexelOf(scan);
-    // A sliver's plane is ill defined, but never rises above its corners.
-    float highest = max(max(triangle.a.z, triangle.b.z), triangle.c.z);
-
-    bool cutOut = kAnyAlphaTest && triangle.alphaTest != kAbsent;
-    AlphaTest test;
-    vec3 firstCoat;
-    mat2x3 coatPerTexel;
-    if (cutOut) {
-        test = loadAlphaTest(triangle.alphaTest);
-        uvec3 corners = loadUvec3(triangle.indices);
-        firstCoat = coatOfVertex(test, corners.x);
-        coatPerTexel = mat2x3(coatOfVertex(test, corners.y) - firstCoat, coatOfVertex(test, corners.z) - firstCoat) *
-                       weightsPerTexel(triangle.a.xy, triangle.b.xy, triangle.c.xy);
-    }
-
-    ivec3 square = ivec3(sunfitSquareOf(sunfit.lookup, cascade));
-    uint tileShift = sunfit.lookup.tileShift;
-    for (int y = bands.x * kBandRows; y < bands.y * kBandRows; y += stride.y * kBandRows) {
-        ivec4 starts;
-        ivec4 ends;
-        for (int i = 0; i < kBandRows; ++i) {
-            ivec2 span = spanOf(scan, y + i);
-            bool any = all(bvec3(span.x < span.y, y + i >= texels.y, y + i < texels.w));
-            starts[i] = any ? span.x : texels.z;
-            ends[i] = any ? span.y : texels.x;
-        }
-        int end = max(max(ends.x, ends.y), max(ends.z, ends.w));
-        int x = min(min(starts.x, starts.y), min(starts.z, starts.w)) + phase;
-        vec4 offsetY = float(y) + vec4(0.5, 1.5, 2.5, 3.5) - triangle.a.y;
-        vec4 rowDepths = triangle.a.z + offsetY * depthPerTexel.y;
-        uint rowOfTiles = sunfitTileIndex(cascade, 0u, uvec2(0u, y >> tileShift));
-        for (; x < end; x += stride.x) {
-            float offsetX = float(x) + 0.5 - triangle.a.x;
-            float floorDepth = sunfitFloors[rowOfTiles + uint(x >> tileShift)];
-            vec4 depths = min(rowDepths + offsetX * depthPerTexel.x, highest);
-            if (!(max(depths.x, depths.w) > floorDepth)) continue;
-            uint rows = 0u;
-            for (int i = 0; i < kBandRows; ++i)
-                rows |= uint(all(bvec3(x >= starts[i], x<ends[i], depths[i]> floorDepth))) << i;
-            for (uint untested = cutOut ? rows : 0u; kAnyAlphaTest && untested != 0u; untested &= untested - 1u) {
-                int i = findLSB(untested);
-                if (!passesAlphaTest(test, firstCoat + coatPerTexel * vec2(offsetX, offsetY.x + float(i))))
-                    rows ^= 1u << i;
-            }
-            for (int i = 0; i < kBandRows; ++i) {
-                if ((rows >> i & 1u) != 0u)
-                    imageAtomicMax(wordMap, square + ivec3(x, y + i, 0), floatBitsToUint(depths[i]));
-            }
-        }
+    Strip strip = stripOf(scan);
+    bool cutOut = isCutOut(triangle.alphaTest);
+    mat3 coats = cutOut ? coatsOf(triangle, scan) : mat3(0.0);
+    Canvas canvas = canvasOf(triangle.cascadeAndJob, vec2(texels.xz));
+    for (int row = 2 * (bandsOf(texels).x + phase.y); row < texels.w; row += 2 * stride.y) {
+        drawLane(strip, Lane(row, row + 1 == texels.w, phase.x, stride.x), canvas, cutOut, triangle.alphaTest, coats);
     }
 }
+
+#ifdef SMALL_TRIANGLES
+const uint kMostStrips = 64u;
+const uint kMostLanes = 64u * uint(kMostSmallLanes);
+#include "common/lanes.glsl"
+
+// All threads call this together, each with a triangle of one cluster or an empty extent.
+void drawSmall(LargeTriangle triangle, ivec4 texels) {
+    emptyStrips();
+    barrier();
+    if (texels.z > 0 && isCutOut(triangle.alphaTest)) {
+        drawShare(triangle, texels, ivec2(0), ivec2(1));
+    } else if (texels.z > 0) {
+        int mostShift = findMSB(kMostSmallLanes) - 1 - findMSB(bandCount(texels) - 1);
+        addStrip(stripOf(scanOf(triangle.a, triangle.b, triangle.c, texels)), bandsOf(texels), texels.w,
+                 min(laneShiftOf(triangle, texels), mostShift));
+    }
+    barrier();
+    Canvas canvas = canvasOf(triangle.cascadeAndJob, vec2(0.0, sunfit.lookup.resolution));
+    uint count = laneCount();
+    for (uint index = gl_LocalInvocationIndex; index < count; index += 64u) {
+        Strip strip = strips[stripOfLane(index)];
+        drawOpaqueLane(strip, laneOf(strip, index), canvas);
+    }
+}
+#endif
 
 #endif

@@ -18,10 +18,14 @@ vec4 rectAround(vec2 a, vec2 b, vec2 c) { return vec4(min(min(a, b), c), max(max
 
 // The texel centres in the triangle's box.
 ivec4 texelsUnder(vec2 a, vec2 b, vec2 c, float resolution) {
-    return ivec4(clamp(ceil(rectAround(a, b, c) - 0.5), 0.0, resolution));
+    return ivec4(ceil(clamp(rectAround(a, b, c) - 0.5, 0.0, resolution)));
 }
 
-float doubledArea(vec2 a, vec2 b, vec2 c) { return (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y); }
+// The same bits in every shader.
+float doubledArea(vec2 a, vec2 b, vec2 c) {
+    precise float area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
+    return area;
+}
 
 void orderByRow(inout vec4 upper, inout vec4 lower) {
     vec4 first = upper;
@@ -55,13 +59,14 @@ vec2 crossingsAt(Scan scan, float y) {
     return crossings;
 }
 
-// The first texel of the row that the triangle covers, and one past the last.
-ivec2 spanOf(Scan scan, int row) {
+// The first texel on a line of centres that the triangle covers, and one past the last, within `columns`.
+ivec2 spanAt(Scan scan, float y, vec2 columns) {
     // Division rounds, so a centre that is exactly on the edge is nudged to its side.
-    vec2 ends = clamp(ceil(crossingsAt(scan, float(row) + 0.5) - (0.5 + 1.0 / 8192.0)), float(scan.texels.x),
-                      float(scan.texels.z));
-    return ivec2(min(ends.x, ends.y), max(ends.x, ends.y));
+    vec2 ends = crossingsAt(scan, y) - (0.5 + 1.0 / 8192.0);
+    return ivec2(ceil(clamp(vec2(min(ends.x, ends.y), max(ends.x, ends.y)), columns.x, columns.y)));
 }
+
+ivec2 spanOf(Scan scan, int row) { return spanAt(scan, float(row) + 0.5, vec2(scan.texels.xz)); }
 
 // The least and greatest X of the triangle between two level lines.
 vec2 reachBetween(Scan scan, vec2 lines) {

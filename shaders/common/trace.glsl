@@ -24,15 +24,12 @@ ivec4 extentOf(LargeTriangle triangle) {
     return isDrawable(triangle) && onMap ? ivec4(cellAt(rect.xy), cellAt(rect.zw) + 1) : ivec4(0);
 }
 
-// Each row of cells is a band of its own.
-ivec2 bandsOf(ivec4 cells) { return cells.yw; }
-
 // Empties the extent if it holds no sample.
-bool isSmall(uint cascade, inout ivec4 cells) {
+bool isSmall(LargeTriangle triangle, inout ivec4 cells, bool orJobs) {
     if (cells.w - cells.y > kMostSmallRows) return false;
     uint count = 0u;
     for (int row = cells.y; row < cells.w; ++row) {
-        uvec2 range = samplesInCells(cascade, row, cells.x, cells.z - 1);
+        uvec2 range = samplesInCells(triangle.cascadeAndJob, row, cells.x, cells.z - 1);
         count += range.y - range.x;
     }
     if (count == 0u) cells = ivec4(0);
@@ -41,6 +38,8 @@ bool isSmall(uint cascade, inout ivec4 cells) {
 
 // A thread for each row.
 uint jobsFor(LargeTriangle triangle, ivec4 cells) { return (uint(cells.w - cells.y) + kJobThreads - 1u) / kJobThreads; }
+
+uint groupsForJobs(uint jobs) { return (jobs + kJobsPerGroup - 1u) / kJobsPerGroup; }
 
 struct Tracer {
     Scan scan;
@@ -88,10 +87,14 @@ void traceSamples(Tracer tracer, uvec2 range, uint stride) {
     }
 }
 
-void rasterize(LargeTriangle triangle, ivec4 cells, ivec2 rows, ivec2 stride, int phase) {
+void drawShare(LargeTriangle triangle, ivec4 cells, ivec2 phase, ivec2 stride) {
     Tracer tracer = tracerOf(triangle);
-    for (int row = rows.x; row < rows.y; row += stride.y)
-        traceSamples(tracer, samplesOfRow(tracer, row) + uvec2(phase, 0u), uint(stride.x));
+    for (int row = cells.y + phase.y; row < cells.w; row += stride.y)
+        traceSamples(tracer, samplesOfRow(tracer, row) + uvec2(phase.x, 0u), uint(stride.x));
+}
+
+void drawSmall(LargeTriangle triangle, ivec4 cells) {
+    if (cells.z > 0) drawShare(triangle, cells, ivec2(0), ivec2(1));
 }
 
 #endif

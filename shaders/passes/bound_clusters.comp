@@ -29,16 +29,23 @@ void main() {
     uint index = task.firstCluster + thread;
     if (index < task.clusterCount) {
         Cluster cluster = loadCluster(task.restClusters, index);
-        for (uint corner = 0u; corner < 3u * cluster.triangleCount; ++corner) {
-            vec3 position = loadVec3(task.positions + 3u * words[task.indices + cluster.firstIndex + corner]);
-            low = isFinite(position) ? min(low, position) : low;
-            high = isFinite(position) ? max(high, position) : high;
+        float largestArea = 0.0;
+        for (uint triangle = 0u; triangle < cluster.triangleCount; ++triangle) {
+            mat3 corners;
+            for (uint i = 0u; i < 3u; ++i) {
+                corners[i] =
+                    loadVec3(task.positions + 3u * words[task.indices + cluster.firstIndex + 3u * triangle + i]);
+                low = isFinite(corners[i]) ? min(low, corners[i]) : low;
+                high = isFinite(corners[i]) ? max(high, corners[i]) : high;
+            }
+            float area = 0.5 * length(cross(corners[1] - corners[0], corners[2] - corners[0]));
+            if (area > largestArea) largestArea = min(area, kHuge);
         }
         uint offset = task.clusters + index * kClusterWords;
         storeVec3(offset, 0.5 * low + 0.5 * high);
         storeVec3(offset + 4u, 0.5 * high - 0.5 * low);
         words[offset + 3u] = cluster.firstIndex;
-        words[offset + 7u] = cluster.triangleCount;
+        words[offset + 7u] = (floatBitsToUint(largestArea) & ~kCountBits) | cluster.triangleCount;
     }
     uint key = keyOfGroupBox(low, high);
     if (key != 0u) atomicMax(words[shapeBox + thread], key);

@@ -19,7 +19,7 @@ layout(binding = 5, std430) buffer ClearBlock { Clears clears; };
 
 layout(constant_id = 0) const bool kPenumbras = false;
 
-shared uint clearCount;
+shared uint clearBits[2];
 shared uint drawnCount;
 shared uint firstClear;
 
@@ -55,7 +55,8 @@ void main() {
     uint cascade = gl_WorkGroupID.z;
     uvec2 tile = gl_GlobalInvocationID.xy;
     if (thread == 0u) {
-        clearCount = 0u;
+        clearBits[0] = 0u;
+        clearBits[1] = 0u;
         drawnCount = 0u;
     }
     if (tile == uvec2(0u)) states.extents[1u - frame.marks / kTileStates][cascade] = uvec4(0u);
@@ -63,12 +64,23 @@ void main() {
 
     bool clear;
     float floorDepth = updateTile(cascade, tile, clear);
-    uint place = clear ? atomicAdd(clearCount, 1u) : 0u;
+    if (clear) atomicOr(clearBits[thread / 32u], 1u << thread % 32u);
     if (floorDepth < kHuge) atomicAdd(drawnCount, 1u);
     storeFloors(cascade, tile, floorDepth);
 
+    uvec2 cleared = uvec2(clearBits[0], clearBits[1]);
+    if (thread % 32u == 0u) clears.tileBits[bitOfTile(cascade, tile) / 32u] = cleared[thread / 32u];
+    uint clearCount = uint(bitCount(cleared.x) + bitCount(cleared.y));
+    uint place =
+        uint(bitCount(cleared[thread / 32u] & ((1u << thread % 32u) - 1u)) + (thread < 32u ? 0 : bitCount(cleared.x)));
     bool wholePatch = clearCount == 64u;
     if (thread == 0u && drawnCount > 0u) atomicAdd(lists.tilesDrawn, drawnCount);
+    if (thread == 0u && clearCount + drawnCount > 0u) {
+        uint bins = (uint(frame.lookup.resolution) - 1u >> kBinShift) + 1u;
+        atomicMax(clears.binGroups.x, bins);
+        atomicMax(clears.binGroups.y, bins);
+        atomicMax(clears.binGroups.z, cascade + 1u);
+    }
     if (thread == 0u && clearCount > 0u) {
         uint entries = wholePatch ? 1u : clearCount;
         firstClear = atomicAdd(clears.draw.instanceCount, entries);

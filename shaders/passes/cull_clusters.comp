@@ -4,14 +4,18 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "common/batch.glsl"
+// After the file that says how the fit is read.
+#include "common/bins.glsl"
 
 layout(local_size_x = 32, local_size_y = 8) in;
 layout(constant_id = 0) const bool kAnyInCompute = true;
 layout(constant_id = 1) const bool kDirectDraws = false;
 layout(constant_id = 2) const bool kAnyInHardware = true;
+layout(constant_id = 3) const bool kBinned = false;
 
 layout(binding = 8, std430) writeonly buffer SurvivorBlock { Survivor survivors[]; };
 layout(binding = 9, std430) writeonly buffer DirectBlock { DirectDraw directDraws[]; };
+layout(binding = 10, std430) writeonly buffer WideBlock { uint wideWords[]; };
 
 // A wider cluster has triangles that are worth culling one by one, and that may hide others.
 const float kWidestDirectTiles = 24.0;
@@ -82,6 +86,17 @@ void listDirectDraw(uint place, Instance instance, Placement placement, Cluster 
     directDraws[place] = draw;
 }
 
+// For list_wide.comp. A cluster that finds no room has its wide triangles drawn as large ones.
+void offerToBins(uint survivor, Instance instance, Placement placement, uint index) {
+    mat3 rows = transpose(placement.axes);
+    float area = largestAreaIn(instance.clusters, index) * length(cross(rows[0], rows[1]));
+    if (instance.alphaTest != kAbsent || !(area >= leastWideArea())) return;
+    uint place = atomicAdd(lists.wideGroups.count, 1u);
+    if (place >= batch.wideCapacity) return;
+    wideWords[2u * batch.cascadeCount * batch.wideCapacity + place] = survivor;
+    COVER_GROUPS(lists.wideGroups, place, place + 1u);
+}
+
 void main() {
     uint lane = gl_LocalInvocationID.x;
     uint bundleIndex = linearGroup() * gl_WorkGroupSize.y + gl_LocalInvocationID.y;
@@ -129,6 +144,9 @@ void main() {
     if (place < batch.survivorCapacity) {
         survivors[place] = Survivor(bundle.placement, instance.indices + cluster.firstIndex, cluster.triangleCount,
                                     bundleIndex * kBundleClusters + lane);
+#ifndef SUNFIT_WEB
+        if (kBinned) offerToBins(place, instance, placement, index);
+#endif
     } else {
         spill(bundleIndex, 1u << lane);
     }

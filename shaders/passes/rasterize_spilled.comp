@@ -17,12 +17,11 @@ void main() {
     Instance instance = instances[bundle.placement / kSunfitMaxCascades];
     Placement placement = placementOf(instance, cascade);
     Cluster cluster = loadCluster(instance.clusters, bundle.firstCluster + lane);
-    int firstBand = int(gl_WorkGroupID.z / kBundleClusters * gl_WorkGroupSize.y + gl_LocalInvocationID.y);
+    int firstRow = int(gl_WorkGroupID.z / kBundleClusters * gl_WorkGroupSize.y + gl_LocalInvocationID.y);
     ivec2 stride = ivec2(gl_WorkGroupSize.x, gl_NumWorkGroups.z / kBundleClusters * gl_WorkGroupSize.y);
     for (uint i = 0u; i < cluster.triangleCount; ++i) {
         LargeTriangle triangle =
             placeTriangle(instance, placement, cascade, instance.indices + cluster.firstIndex + 3u * i, kSnapped);
-        ivec4 texels = extentOf(triangle);
-        rasterize(triangle, texels, bandsOf(texels) + ivec2(firstBand, 0), stride, int(gl_LocalInvocationID.x));
+        drawShare(triangle, extentOf(triangle), ivec2(gl_LocalInvocationID.x, firstRow), stride);
     }
 }

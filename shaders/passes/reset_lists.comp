@@ -27,6 +27,7 @@ void main() {
         lists.runFill[thread] = 0u;
     }
     if (thread < kSunfitMaxCascades) {
+        lists.wideFill[thread] = 0u;
         lists.directFill[thread] = 0u;
         lists.directCounts[thread] = 0u;
     }
@@ -37,6 +38,8 @@ void main() {
     lists.clusterGroups = none;
     lists.jobGroups = none;
     lists.occluderGroups = none;
+    lists.wideGroups = none;
+    lists.wideTriangles = 0u;
     lists.rangeGroups = none;
     lists.samplesListed = 0u;
     lists.spillGroups = DispatchArguments(0u, 0u, kBundleClusters * spillBands, 0u);
@@ -47,5 +50,6 @@ void main() {
     lists.clustersSpilled = 0u;
     lists.tilesDrawn = 0u;
     clears.groups = none;
+    clears.binGroups = none;
     clears.draw = DrawArguments(6u, 0u, 0u, 0u);
 }

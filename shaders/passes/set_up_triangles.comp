@@ -4,9 +4,12 @@
 #extension GL_GOOGLE_include_directive : require
 
 #define TARGET_BINDING 12
+#define SMALL_TRIANGLES
 #include "common/shares.glsl"
 #include "common/target.glsl"
 #include "common/uniformly.glsl"
+// After the layout that it uses.
+#include "common/bins.glsl"
 
 layout(local_size_x = 64) in;
 #ifdef SUNFIT_WEB
@@ -22,6 +25,9 @@ layout(binding = 9, std430) writeonly buffer TriangleBlock { LargeTriangle large
 layout(binding = 10, std430) writeonly buffer JobBlock { uint jobs[]; };
 layout(binding = 11, std430) writeonly buffer OccluderBlock { uint occluders[]; };
 
+// The compute rasteriser has drawn the wide triangles by now, and raised the floors.
+const bool kBinned = kLargeInCompute && kSnapped;
+
 // Occluders are at least this many tiles in area. A smaller one seldom covers any, and the hardware gains only where a
 // whole triangle is hidden.
 const int kLeastOccluderTiles = kLargeInCompute ? 8 : 32;
@@ -35,7 +41,8 @@ uint reserveForJobs() {
     uint first = atomicAdd(lists.runFill[0], claimCount());
     firstJob = atomicAdd(lists.jobGroups.count, claimedEntries());
     uvec2 listed = firstJob + uvec2(0u, claimedEntries());
-    uvec2 groups = (min(listed, batch.jobCapacity) + kJobsPerGroup - 1u) / kJobsPerGroup;
+    uvec2 groups =
+        uvec2(groupsForJobs(min(listed.x, batch.jobCapacity)), groupsForJobs(min(listed.y, batch.jobCapacity)));
     COVER_GROUPS(lists.jobGroups, groups.x, groups.y);
     return first + claimCount() <= batch.triangleCapacity && listed.y <= batch.jobCapacity ? first : kAbsent;
 }
@@ -71,7 +78,8 @@ void reserve(Survivor survivor, uint run) {
     }
 }
 
-bool mayOcclude(LargeTriangle triangle, vec4 rect) {
+bool mayOcclude(LargeTriangle triangle) {
+    vec4 rect = rectAround(triangle.a.xy, triangle.b.xy, triangle.c.xy);
     float tile = float(1u << sunfit.lookup.tileShift);
     vec2 size = min(rect.zw, sunfit.lookup.resolution) - max(rect.xy, 0.0);
     float area = min(0.5 * abs(doubledArea(triangle.a.xy, triangle.b.xy, triangle.c.xy)), size.x * size.y);
@@ -89,25 +97,25 @@ void main() {
     Survivor survivor = survivors[linearGroup()];
     uint cascade = survivor.placement % kSunfitMaxCascades;
     Instance instance = instances[survivor.placement / kSunfitMaxCascades];
-    LargeTriangle triangle = placeTriangle(instance, placementOf(instance, cascade), cascade,
-                                           survivor.indices + 3u * min(thread, survivor.triangleCount - 1u), kSnapped);
-    ivec4 extent = thread < survivor.triangleCount ? extentOf(triangle) : ivec4(0);
-    bool small = extent.z == 0 || (kSmallInCompute && isSmall(cascade, extent));
-    vec4 rect = rectAround(triangle.a.xy, triangle.b.xy, triangle.c.xy);
-    bool large = !small && sunfitRisesAboveFloor(cascade, rect.xy, rect.zw,
-                                                 max(max(triangle.a.z, triangle.b.z), triangle.c.z), 1u);
+    LargeTriangle triangle = placeSurviving(survivor, instance, kSnapped);
+    ivec4 extent = thread < (survivor.triangleCount & kCountBits) ? extentOf(triangle) : ivec4(0);
+    if (kBinned && (survivor.triangleCount & kWideTaken) != 0u && isWide(triangle, extent)) extent = ivec4(0);
+    if (kBinned && extent.z > 0 && !risesAboveFloor(triangle)) extent = ivec4(0);
+    bool small = extent.z == 0 || (kSmallInCompute && isSmall(triangle, extent, kLargeInCompute));
+    bool large = !small && (kBinned || risesAboveFloor(triangle));
     barrier();
 
     uvec2 share = large ? claim(kLargeInCompute ? jobsFor(triangle, extent) : 0u) : uvec2(0u);
-    uint occluder = large && mayOcclude(triangle, rect) ? atomicAdd(groupOccluders, 1u) : kAbsent;
+    uint occluder = !kBinned && large && mayOcclude(triangle) ? atomicAdd(groupOccluders, 1u) : kAbsent;
     barrier();
     if (thread == 0u && claimCount() > 0u) reserve(survivor, runOf(cascade, instance.alphaTest));
     barrier();
 
     bool listed = firstTriangle != kAbsent;
     if (large && listed) {
-        if (kLargeInCompute) triangle.cascadeAndJob += (firstJob + share.y) * kSunfitMaxCascades;
-        largeTriangles[firstTriangle + share.x] = triangle;
+        LargeTriangle entry = triangle;
+        if (kLargeInCompute) entry.cascadeAndJob += (firstJob + share.y) * kSunfitMaxCascades;
+        largeTriangles[firstTriangle + share.x] = entry;
         if (occluder != kAbsent && firstOccluder + occluder < batch.occluderCapacity)
             occluders[firstOccluder + occluder] = firstTriangle + share.x;
     }
@@ -116,6 +124,6 @@ void main() {
          job += gl_WorkGroupSize.x) {
         jobs[firstJob + job] = listed ? firstTriangle + claimOfEntry(job) : kAbsent;
     }
-    if (kSmallInCompute && small && extent.z > 0) rasterize(triangle, extent, bandsOf(extent), ivec2(1), 0);
+    if (kSmallInCompute) drawSmall(triangle, small ? extent : ivec4(0));
 #endif
 }

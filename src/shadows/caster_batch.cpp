@@ -16,6 +16,7 @@ CasterBatch::CasterBatch(const CasterPasses& passes, uint32_t page, const std::o
     : passes_(passes),
       anyInCompute_(!who || who->smallInCompute),
       anyInHardware_(who && !who->largeInCompute),
+      binned_(who && who->largeInCompute),
       batch_(passes.lists.batch()) {
     batch_.page = page;
     batch_.instanceCount = passes.casters->slotCount;
@@ -27,17 +28,18 @@ CasterBatch::CasterBatch(const CasterPasses& passes, uint32_t page, const std::o
 void CasterBatch::cull() const {
     const gpu::Groups groups = linearGroups(gpu::groupsFor(batch_.instanceCount, 64), passes_.settings.cascadeCount);
     withBindings([&](gpu::Bindings all) { passes_.commands.dispatch({&shaders::cullInstances}, all, groups); });
-    runOverList({&shaders::cullClusters, {anyInCompute_, !anyInCompute_ && batch_.directCapacity > 0, anyInHardware_}},
-                offsetof(glsl::Lists, bundleGroups), storage(passes_.lists.survivors()),
-                storage(passes_.lists.directDraws()));
+    runOverList(
+        {&shaders::cullClusters, {anyInCompute_, !anyInCompute_ && batch_.directCapacity > 0, anyInHardware_, binned_}},
+        offsetof(glsl::Lists, bundleGroups), storage(passes_.lists.survivors()), storage(passes_.lists.directDraws()),
+        storage(passes_.lists.wide()));
     passes_.commands.endStage("cull");
 }
 
-void CasterBatch::occlude(bool dropHidden) const {
+void CasterBatch::occlude() const {
     if (!passes_.settings.culling) return;
     const Lists& lists = passes_.lists;
     const bool software = passes_.device.kind == gpu::Capabilities::Kind::Software;
-    for (uint32_t step = 0; step < (dropHidden ? 2U : 1U); ++step) {
+    for (uint32_t step = 0; step < 2; ++step) {
         passes_.commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
         passes_.commands.dispatchIndirect(
             {&shaders::occlude, {step, software ? 1U : 8U, software ? 8U : 32U}},

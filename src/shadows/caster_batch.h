@@ -28,15 +28,22 @@ public:
     CasterBatch(const CasterPasses& passes, uint32_t page, const std::optional<Rasterizers>& who);
 
     void cull() const;
-    /// `dropHidden` is for whatever draws large triangles without reading the floors.
-    void occlude(bool dropHidden) const;
+    /// Empties the large triangles that others hide, for whatever draws them without reading the floors.
+    void occlude() const;
 
+    gpu::BufferRange constants() const { return constants_; }
     uint32_t anyAlphaTest() const { return passes_.casters->totals.alphaTested > 0 ? 1 : 0; }
 
     /// After a barrier, dispatches as many groups as the list at `argumentsOffset` in glsl::Lists asks for.
     template <typename... Own>
     void runOverList(const gpu::ComputeProgram& kernel, size_t argumentsOffset, const Own&... own) const {
         passes_.commands.barrier(gpu::kCompute, gpu::kCompute | gpu::kIndirect);
+        dispatchOver(kernel, argumentsOffset, own...);
+    }
+    /// The same with no barrier. Where the list was complete at an earlier one, a barrier that does not wait for
+    /// arguments costs half as much.
+    template <typename... Own>
+    void dispatchOver(const gpu::ComputeProgram& kernel, size_t argumentsOffset, const Own&... own) const {
         withBindings(
             [&](gpu::Bindings all) {
                 passes_.commands.dispatchIndirect(kernel, all, passes_.lists.arguments(argumentsOffset));
@@ -57,6 +64,7 @@ private:
     const CasterPasses& passes_;
     bool anyInCompute_;
     bool anyInHardware_;
+    bool binned_;
     glsl::Batch batch_;
     gpu::BufferRange constants_;
 };

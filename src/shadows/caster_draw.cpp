@@ -8,7 +8,8 @@ using gpu::storage;
 using gpu::uniform;
 
 uint32_t CasterDraw::record() const {
-    if (maps.hasWords()) {
+    // The first page's bins clear their own tiles.
+    if (maps.hasWords() && !(who.largeInCompute && pageCount() > 0)) {
         commands.dispatchIndirect({&shaders::clearWords},
                                   {uniform(fit.cascades()), storage(tiles.clears()), gpu::storageImage(maps.words())},
                                   {tiles.clears(), offsetof(glsl::Clears, groups)});
@@ -23,20 +24,34 @@ uint32_t CasterDraw::record() const {
     return passes;
 }
 
+void CasterDraw::drawWide(const CasterBatch& batch) const {
+    batch.runOverList({&shaders::listWide}, offsetof(glsl::Lists, wideGroups), storage(lists.survivors()),
+                      storage(lists.triangles()), storage(lists.wide()));
+    computeBarrier(commands);
+    commands.dispatchIndirect(
+        {&shaders::rasterizeBins, {settings.culling && !settings.exact}},
+        {uniform(fit.cascades()), storage(tiles.floors()), storage(lists.header()), storage(lists.triangles()),
+         storage(lists.wide()), uniform(batch.constants()), gpu::storageImage(maps.words()), storage(tiles.clears())},
+        {tiles.clears(), offsetof(glsl::Clears, binGroups)});
+    commands.endStage("wide_triangles");
+}
+
 void CasterDraw::cullAndRasterize(uint32_t page) const {
     const CasterBatch batch(*this, page, who);
     const gpu::Binding triangles = storage(lists.triangles());
     const gpu::Binding words = gpu::storageImage(maps.words());
     batch.cull();
-    batch.runOverList({&shaders::setUpTriangles, {batch.anyAlphaTest(), who.smallInCompute, who.largeInCompute}},
-                      offsetof(glsl::Lists, clusterGroups), storage(lists.survivors()), triangles,
-                      storage(lists.jobs()), storage(lists.occluders()), words);
+    if (who.largeInCompute) drawWide(batch);
+    commands.barrier(gpu::kCompute, who.largeInCompute ? gpu::kCompute : gpu::kCompute | gpu::kIndirect);
+    batch.dispatchOver({&shaders::setUpTriangles, {batch.anyAlphaTest(), who.smallInCompute, who.largeInCompute}},
+                       offsetof(glsl::Lists, clusterGroups), storage(lists.survivors()), triangles,
+                       storage(lists.jobs()), storage(lists.occluders()), words);
     commands.endStage("triangles");
-    batch.occlude(!who.largeInCompute);
-    if (!who.largeInCompute) return;
+    if (!who.largeInCompute) return batch.occlude();
     batch.runOverList({&shaders::rasterizeJobs, {batch.anyAlphaTest()}}, offsetof(glsl::Lists, jobGroups), triangles,
                       storage(lists.jobs()), words);
-    batch.runOverList({&shaders::rasterizeSpilled, {batch.anyAlphaTest()}}, offsetof(glsl::Lists, spillGroups), words);
+    computeBarrier(commands);
+    batch.dispatchOver({&shaders::rasterizeSpilled, {batch.anyAlphaTest()}}, offsetof(glsl::Lists, spillGroups), words);
     commands.endStage("large_triangles");
 }
 

@@ -23,6 +23,7 @@ struct CasterDraw : CasterPasses {
     uint32_t record() const;
 
 private:
+    void drawWide(const CasterBatch& batch) const;
     void cullAndRasterize(uint32_t page) const;
     uint32_t recordPasses(uint32_t page, bool hardwareCasters) const;
     void drawSquares(uint32_t page, bool hardwareCasters, uint32_t first, uint32_t count) const;

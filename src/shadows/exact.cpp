@@ -120,7 +120,7 @@ void Exact::trace(const CasterBatch& batch, const CasterPasses& passes, const gp
     run(shaders::setUpTrianglesExact, offsetof(glsl::Lists, clusterGroups), storage(lists.survivors()), triangles,
         storage(lists.jobs()), storage(lists.occluders()));
     passes.commands.endStage("triangles");
-    batch.occlude(true);
+    batch.occlude();
     run(shaders::traceRows, offsetof(glsl::Lists, jobGroups), triangles, storage(lists.jobs()), storage(*ranges_));
     run(shaders::traceRanges, offsetof(glsl::Lists, rangeGroups), triangles, storage(*ranges_));
     run(shaders::traceSpilled, offsetof(glsl::Lists, spillGroups));

@@ -13,7 +13,8 @@ constexpr uint64_t kMostTrianglesForHardware = uint64_t{960} << 10;
 constexpr uint64_t kMostDirectDraws = 65535;
 constexpr uint64_t kMostTrianglesForJobs = uint64_t{768} << 10;
 constexpr uint64_t kMostOccluders = uint64_t{64} << 10;
-constexpr uint64_t kMostJobs = uint64_t{3072} << 10;
+constexpr uint64_t kMostWide = uint64_t{64} << 10;
+constexpr uint64_t kMostJobs = uint64_t{2560} << 10;
 
 }  // namespace
 
@@ -43,10 +44,14 @@ void Lists::reserve(const CasterTotals& casters, const Settings& settings) {
     batch_.triangleCapacity =
         reserveList(triangles_, triangles, capped(jobs ? kMostTrianglesForJobs : kMostTrianglesForHardware),
                     sizeof(glsl::LargeTriangle));
-    batch_.jobCapacity = reserveList(jobs_, jobs ? triangles * std::max(settings.resolution / 2, 512U) : 0,
+    batch_.jobCapacity = reserveList(jobs_, jobs ? triangles * std::max(settings.resolution / 8, 512U) : 0,
                                      capped(kMostJobs), sizeof(uint32_t));
     batch_.occluderCapacity =
         reserveList(occluders_, settings.culling ? triangles : 0, capped(kMostOccluders), sizeof(uint32_t));
+    // An entry here is four of each part of the buffer that bins.glsl describes.
+    batch_.wideCapacity = 4 * reserveList(wide_, jobs ? gpu::groupsFor(casters.triangles, 4) : 0, capped(kMostWide) / 4,
+                                          sizeof(glsl::uvec4) * (2 * settings.cascadeCount + 1));
+    batch_.cascadeCount = settings.cascadeCount;
     // A GPU with little fixed-function hardware gains more from having each triangle culled for it.
     const gpu::Capabilities& device = device_.capabilities();
     const bool direct = !settings.rasterizers.smallInCompute && device.indirectCount &&
@@ -72,7 +77,7 @@ void Lists::reset(gpu::Commands& commands, const Tiles& tiles, bool newFrame) co
 }
 
 uint64_t Lists::bytes() const {
-    return bytesOf({&header_, &bundles_, &survivors_, &triangles_, &directDraws_, &jobs_, &occluders_});
+    return bytesOf({&header_, &bundles_, &survivors_, &triangles_, &directDraws_, &jobs_, &wide_, &occluders_});
 }
 
 }  // namespace sunfit::shadows

@@ -28,6 +28,7 @@ public:
     const gpu::Buffer& triangles() const { return *triangles_; }
     const gpu::Buffer& directDraws() const { return *directDraws_; }
     const gpu::Buffer& jobs() const { return *jobs_; }
+    const gpu::Buffer& wide() const { return *wide_; }
     gpu::BufferRange occluders() const {
         return {*occluders_, 0, std::max(batch_.occluderCapacity, 1U) * sizeof(uint32_t)};
     }
@@ -48,6 +49,7 @@ private:
     BufferPointer triangles_;
     BufferPointer directDraws_;
     BufferPointer jobs_;
+    BufferPointer wide_;
     BufferPointer occluders_;
 };
 

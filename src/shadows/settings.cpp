@@ -11,7 +11,7 @@
 namespace sunfit::shadows {
 namespace {
 
-// One thread rasterises a small triangle while its neighbours wait, so small cannot be very large.
+// The group that places a small triangle also rasterises it, so small cannot be very large.
 constexpr uint32_t kLargestSmallTexels = 64;
 
 Rasterizers rasterizersFor(const sunfit_settings& wanted, uint32_t resolution, const gpu::Capabilities& capabilities) {
@@ -63,7 +63,7 @@ void chooseSoftness(const sunfit_settings& wanted, Settings& settings) {
 }  // namespace
 
 Rasterizers allInCompute(gpu::Capabilities::Kind device) {
-    return {true, true, device == gpu::Capabilities::Kind::Software ? kLargestSmallTexels : 16};
+    return {true, true, device == gpu::Capabilities::Kind::Software ? kLargestSmallTexels : 32};
 }
 
 Settings::Settings(const sunfit_settings& wanted, const gpu::Capabilities& device)

@@ -37,6 +37,19 @@ protected:
     }
 };
 
+TEST_F(Exact, MapsThatMissASlitDoNotHideWhatLiesUnderIt) {
+    scene::addObject(scene, scene::planeMesh(100));
+    for (const float x : {-20.002F, 0.002F})
+        scene::addObject(scene, scene::quadMesh({x, 30, -20}, {20, 0, 0}, {0, 0, 40}));
+    // The camera's middle column of pixels sees the ground under the slit.
+    view = {.eye = {0, 10, 0}, .orthoHeightMeters = 10, .towardSun = directionAt(90, 0)};
+    settings.width = 255;
+    settings.shadows = {.resolution = 512, .filter = SUNFIT_FILTER_EXACT, .raster = SUNFIT_RASTER_COMPUTE};
+    ASSERT_FALSE(isAllShadowed());
+    scene::addObject(scene, scene::boxMesh({-0.1F, 20, -20}, {0.1F, 20.1F, 20}));
+    EXPECT_TRUE(isAllShadowed());
+}
+
 TEST_F(Exact, NoLightPassesBetweenTrianglesThatShareAnEdge) {
     scene::addObject(scene, scene::planeMesh(100));
     // From straight above, this grid's vertices, edges and diagonals lie over pixels' centres.

@@ -103,6 +103,24 @@ TEST_P(ComputeRasterizer, AgreesWithTheHardware) {
     }
 }
 
+TEST_P(ComputeRasterizer, AgreesOnHundredsOfWideTrianglesThatCross) {
+    scene::addObject(scene, scene::planeMesh(60));
+    scene::Random random(1);
+    scene::Mesh shards;
+    for (int i = 0; i < 900; ++i) {
+        const auto corner = [&] { return glm::vec3(-5, 3, 0) + random.direction() * glm::vec3(6, 2.5F, 9); };
+        const std::array corners = {corner(), corner(), corner()};
+        scene::append(shards, scene::triangleMesh(corners[0], corners[1], corners[2]));
+    }
+    scene::addObject(scene, std::move(shards));
+    // Bins and tiles hang over each cascade's edge, into its neighbour.
+    settings.shadows.resolution = 427;
+    settings.shadows.layout = SUNFIT_LAYOUT_ATLAS;
+    const Shot shot = render();
+    settings.shadows.raster = SUNFIT_RASTER_HARDWARE;
+    expectAlike(shot, render());
+}
+
 INSTANTIATE_TEST_SUITE_P(, ComputeRasterizer, testing::Values(kCompute, kMixed), testing::PrintToStringParamName());
 
 }  // namespace
