@@ -65,8 +65,11 @@ sunfit_vk_features usefulFeatures(const Functions& vk, VkPhysicalDevice physical
     VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                            .pNext = &subgroups};
     vk.vkGetPhysicalDeviceProperties2(physicalDevice, &properties);
+    // On an H100 one layered pass takes up to half as long again as a pass for each layer.
+    const bool layeredPays = kindOf(properties.properties) != Capabilities::Kind::ComputeGpu;
     return {.depth_clamp = features.depthClamp == VK_TRUE,
-            .layer_output = hasExtension(vk, physicalDevice, VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME),
+            .layer_output =
+                layeredPays && hasExtension(vk, physicalDevice, VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME),
             .indirect_count = features.multiDrawIndirect == VK_TRUE && features.drawIndirectFirstInstance == VK_TRUE &&
                               hasExtension(vk, physicalDevice, VK_KHR_DRAW_INDIRECT_COUNT_EXTENSION_NAME),
             .subgroup_arithmetic = (subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0 &&
