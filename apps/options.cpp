@@ -178,12 +178,17 @@ void declareBench(CLI::App& command, Options& options) {
     Declarations add = declareMeasuring(command, options);
     add.count("--frames", "Timed frames a view (20)", options.bench.frames, 1, 100'000);
     add.flag("--moving", "Move the camera along a short path from each view", options.bench.moving);
+    add.flag("--animate", "Play the scene's animation, at 60 frames a second", options.bench.animated);
+    add.flag("--host-drawn", "Cull and draw the casters as a host would, not as managed ones", options.bench.hostDrawn);
     add.flag("--no-baseline", "Time sunfit alone", options.bench.withBaseline, false);
     add.flag("--no-quality", "Do not count wrong pixels", options.bench.withQuality, false);
     add.flag("--find-threshold", "Find this device's best --compute-max-texels", options.findThreshold);
     add.flag("--layouts", "Time a pass for each layer, one layered pass and the atlas", options.timeLayouts);
     command.get_option("--layouts")->excludes("--find-threshold");
+    command.get_option("--host-drawn")->excludes("--find-threshold", "--layouts");
     add.count("--instances", "Scatter this many still boxes over the scene", options.addedInstances, 1, 4'000'000);
+    add.text("--walker", "X,Y,Z", "Add to a built-in scene a figure that walks from here",
+             [&](const std::string& text) { options.walkerStart = parseVector("--walker", text); });
 }
 
 void declareBake(CLI::App& command, Options& options) {

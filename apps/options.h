@@ -32,6 +32,7 @@ struct Options {
     std::string scene;
     bool addGround = false;
     uint32_t addedInstances = 0;
+    std::optional<glm::dvec3> walkerStart;
 
     ViewOptions view;
     std::optional<std::filesystem::path> viewsFile;

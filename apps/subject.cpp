@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/builtin/builtin.h"
+#include "scene/builtin/moving.h"
 #include "scene/builtin/shapes.h"
 #include "scene/framing.h"
 #include "scene/gltf/load.h"
@@ -101,7 +102,9 @@ Subject loadSubject(const Options& options) {
     Subject subject;
     if (std::optional<scene::BuiltinScene> builtin = scene::builtinScene(options.scene)) {
         subject = {std::move(builtin->scene), std::move(builtin->views), true};
+        if (options.walkerStart) scene::addWalker(subject.scene, {.start = *options.walkerStart});
     } else {
+        if (options.walkerStart) scene::fail("--walker needs a built-in scene");
         subject.scene = scene::loadGltf(options.scene);
     }
     const scene::Pose pose = scene::poseAt(subject.scene, options.view.seconds);

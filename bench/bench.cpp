@@ -18,6 +18,7 @@ constexpr std::array kBiasesTexels = {0.5, 1.0, 2.0, 3.0};
 
 /// A shorter run covers only part of the path, since larger steps would be camera cuts.
 constexpr uint32_t kLeastPathFrames = 20;
+constexpr double kFrameSeconds = 1.0 / 60;
 
 /// The first frames make pipelines and fill caches, and a GPU's clocks take this long to rise.
 constexpr uint32_t kWarmUpFrames = 2;
@@ -77,8 +78,13 @@ Bench::Bench(renderer::Headless& headless, renderer::Renderer& renderer, std::sp
     settings_.show = renderer::Show::Mask;
 }
 
-Baseline* Bench::baseline(Technique technique) {
+renderer::ShadowTechnique* Bench::drawerOf(Technique technique) {
     if (technique == Technique::Sunfit) return nullptr;
+    if (technique != Technique::Host) return &baseline(technique);
+    return hostDrawn_ ? &*hostDrawn_ : &hostDrawn_.emplace(headless_, renderer_.model());
+}
+
+Baseline& Bench::baseline(Technique technique) {
     sunfit_settings wanted = settings_.shadows;
     if (options_.baselineCascades != 0) wanted.cascade_count = options_.baselineCascades;
     if (options_.baselineResolution != 0) wanted.resolution = options_.baselineResolution;
@@ -86,7 +92,7 @@ Baseline* Bench::baseline(Technique technique) {
     const auto [entry, isNew] =
         baselines_.try_emplace(technique, headless_, renderer_.model(), technique, size.cascadeCount, size.resolution);
     if (isNew) tune(entry->second, technique);
-    return &entry->second;
+    return entry->second;
 }
 
 void Bench::tune(Baseline& baseline, Technique technique) {
@@ -126,7 +132,7 @@ void Bench::tune(Baseline& baseline, Technique technique) {
 }
 
 std::string Bench::describeBaseline(Technique technique) {
-    const Baseline& tuned = *baseline(technique);
+    const Baseline& tuned = baseline(technique);
     const std::string splits =
         tuned.layout().cascadeCount > 1 ? fmt::format(", split weight {}", tuned.tuning.logWeight) : std::string();
     return fmt::format("Baseline: {}, {} x {} texels across{}, bias {} texels\n", nameOf(technique),
@@ -144,17 +150,18 @@ reference::Truth Bench::trace(const scene::View& view, const renderer::Settings&
 }
 
 Comparison Bench::compare(const scene::View& view, Technique technique) {
-    return {renderer_.render(view, settings_, baseline(technique)),
+    return {renderer_.render(view, settings_, drawerOf(technique)),
             trace(view, settings_, sunDegreesOf(settings_.shadows))};
 }
 
 std::vector<Row> Bench::time(const scene::View& view) {
-    std::vector<Row> rows = {{view.name, Technique::Sunfit, settings_.shadows.compute_max_texels}};
+    std::vector<Row> rows = {
+        {view.name, options_.hostDrawn ? Technique::Host : Technique::Sunfit, settings_.shadows.compute_max_texels}};
     if (options_.withBaseline) rows.push_back({view.name, Technique::Classic});
     if (options_.withQuality) {
         const reference::Truth truth = trace(view, settings_);
         for (Row& row : rows) {
-            row.score = reference::score(truth, renderer_.render(view, settings_, baseline(row.technique)).pixels);
+            row.score = reference::score(truth, renderer_.render(view, settings_, drawerOf(row.technique)).pixels);
         }
     }
     timeInTurn(view, rows);
@@ -204,7 +211,7 @@ renderer::Renderer& Bench::rendererFor(const Row& row) {
 /// the GPU busy and leaves its caches as a real frame would.
 void Bench::timeInTurn(const scene::View& view, std::span<Row> rows) {
     const auto frameOf = [&](const Row& row, const scene::View& seen) {
-        return rendererFor(row).render(seen, settingsOf(row, settings_), baseline(row.technique)).statistics;
+        return rendererFor(row).render(seen, settingsOf(row, settings_), drawerOf(row.technique)).statistics;
     };
     for (uint32_t frame = 0; frame < kWarmUpFrames; ++frame) {
         for (const Row& row : rows) frameOf(row, view);
@@ -217,7 +224,8 @@ void Bench::timeInTurn(const scene::View& view, std::span<Row> rows) {
     std::vector<std::vector<renderer::Statistics>> frames(rows.size());
     const double pathFrames = std::max(options_.frames, kLeastPathFrames);
     for (uint32_t frame = 1; frame <= options_.frames; ++frame) {
-        const scene::View seen = options_.moving ? alongPath(view, frame / pathFrames) : view;
+        scene::View seen = options_.moving ? alongPath(view, frame / pathFrames) : view;
+        if (options_.animated) seen.seconds = view.seconds.value_or(0) + frame * kFrameSeconds;
         for (size_t i = 0; i < rows.size(); ++i) {
             frames[i].push_back(frameOf(rows[i], seen));
             rows[i].slowestGpuMs = std::max(rows[i].slowestGpuMs, frames[i].back().shadowsGpuMs);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "bench/baseline.h"
+#include "bench/host_drawn.h"
 #include "bench/results.h"
 #include "reference/ray_tracer.h"
 #include "renderer/headless.h"
@@ -34,7 +35,7 @@ public:
     /// The next frame beside the ray tracer's, whose sun is a disc too if the settings size it or the filter is soft.
     Comparison compare(const scene::View& view, Technique technique);
 
-    /// sunfit's row, then the classic baseline's unless the options leave it out.
+    /// sunfit's row, with managed or host-drawn casters, then the classic baseline's unless the options leave it out.
     std::vector<Row> time(const scene::View& view);
 
     /// A row of sunfit's for each of a series of `compute_max_texels`.
@@ -44,8 +45,9 @@ public:
     std::vector<Row> timeLayouts(const scene::View& view);
 
 private:
-    /// Null for sunfit.
-    Baseline* baseline(Technique technique);
+    /// Null for the renderer's own.
+    renderer::ShadowTechnique* drawerOf(Technique technique);
+    Baseline& baseline(Technique technique);
     void tune(Baseline& baseline, Technique technique);
     reference::Truth trace(const scene::View& view, const renderer::Settings& settings,
                            std::optional<double> sunDegrees = {});
@@ -58,6 +60,7 @@ private:
     renderer::Settings settings_;
     Options options_;
     std::map<Technique, Baseline> baselines_;
+    std::optional<HostDrawn> hostDrawn_;
     std::optional<renderer::Renderer> withoutLayerOutput_;
     std::optional<reference::RayTracer> tracer_;
     std::optional<double> tracerSeconds_;

@@ -4,6 +4,8 @@
 
 #include <meshoptimizer.h>
 
+#include "scene/gltf/parallel.h"
+
 namespace sunfit::bench {
 namespace {
 
@@ -91,6 +93,24 @@ ChunkedMesh chunkedMeshOf(const renderer::Part& part) {
     appendChunks(mesh, triangles);
     if (!part.deforms) orderForFetch(mesh);
     return mesh;
+}
+
+std::vector<ChunkedMesh> chunkedMeshesOf(const renderer::Model& model) {
+    const std::vector<uint32_t> parts = castingParts(model);
+    std::vector<ChunkedMesh> meshes(model.parts().size());
+    scene::gltf::forEachInParallel(parts.size(),
+                                   [&](size_t i) { meshes[parts[i]] = chunkedMeshOf(model.parts()[parts[i]]); });
+    return meshes;
+}
+
+std::vector<uint32_t> castingParts(const renderer::Model& model) {
+    std::vector<uint32_t> parts;
+    for (const renderer::Solidity solidity : {renderer::Solidity::Whole, renderer::Solidity::CutOut}) {
+        for (uint32_t part = 0; part < model.parts().size(); ++part) {
+            if (model.parts()[part].solidity == solidity) parts.push_back(part);
+        }
+    }
+    return parts;
 }
 
 }  // namespace sunfit::bench

@@ -24,4 +24,10 @@ struct ChunkedMesh {
 /// A part that deforms keeps the order of its vertices, which is that of its posed positions.
 ChunkedMesh chunkedMeshOf(const renderer::Part& part);
 
+/// One for each part, made on all cores; empty where it does not cast.
+std::vector<ChunkedMesh> chunkedMeshesOf(const renderer::Model& model);
+
+/// Opaque parts first, so that their depth spares cut-outs the alpha test.
+std::vector<uint32_t> castingParts(const renderer::Model& model);
+
 }  // namespace sunfit::bench

@@ -4,7 +4,6 @@
 
 #include "bench/fits.h"
 #include "bench_shaders.h"
-#include "scene/gltf/parallel.h"
 
 namespace sunfit::bench {
 namespace {
@@ -20,18 +19,10 @@ bool mayCast(const glm::dmat4& clipFromBox, const scene::Box& box) {
 }  // namespace
 
 MapDrawer::MapDrawer(renderer::Headless& headless, const renderer::Model& model)
-    : depthClamp_(headless.device().capabilities().depthClamp), uploads_(headless), meshes_(model.parts().size()) {
-    for (const Solidity solidity : {Solidity::Whole, Solidity::CutOut}) {
-        for (uint32_t part = 0; part < meshes_.size(); ++part) {
-            if (model.parts()[part].solidity == solidity) partOrder_.push_back(part);
-        }
-    }
-    std::vector<ChunkedMesh> chunked(partOrder_.size());
-    scene::gltf::forEachInParallel(chunked.size(),
-                                   [&](size_t i) { chunked[i] = chunkedMeshOf(model.parts()[partOrder_[i]]); });
-    for (size_t i = 0; i < chunked.size(); ++i) {
-        meshes_[partOrder_[i]] = {uploads_.add(chunked[i].positions), uploads_.add(chunked[i].uvAlphas),
-                                  uploads_.add(chunked[i].indices), std::move(chunked[i].chunks)};
+    : depthClamp_(headless.device().capabilities().depthClamp), uploads_(headless), partOrder_(castingParts(model)) {
+    for (ChunkedMesh& mesh : chunkedMeshesOf(model)) {
+        meshes_.push_back({uploads_.add(mesh.positions), uploads_.add(mesh.uvAlphas), uploads_.add(mesh.indices),
+                           std::move(mesh.chunks)});
     }
     uploads_.flush();
 }

@@ -42,7 +42,6 @@ private:
     bool depthClamp_;
     renderer::Uploads uploads_;
     std::vector<Mesh> meshes_;  ///< One a part; empty where it does not cast.
-    /// Opaque parts first, so that their depth spares cut-outs the alpha test.
     std::vector<uint32_t> partOrder_;
     std::vector<Draw> draws_;
     std::vector<renderer::InstanceRows> instances_;

@@ -107,8 +107,8 @@ std::string timingTable(std::span<const Row> rows) {
         withBaseline = true;
     }
     if (rows.front().view != rows.back().view) {
-        const Figures sunfit = meanOf(rows, Technique::Sunfit);
-        lines.push_back(cellsOf("geometric mean", Technique::Sunfit, sunfit));
+        const Figures sunfit = meanOf(rows, rows.front().technique);
+        lines.push_back(cellsOf("geometric mean", rows.front().technique, sunfit));
         if (withBaseline) {
             const Figures classic = meanOf(rows, Technique::Classic);
             lines.push_back(cellsOf("geometric mean", Technique::Classic, classic));

@@ -176,6 +176,28 @@ TEST_F(Program, BenchRedrawsEverythingUnlessCachingIsOn) {
     EXPECT_EQ(trianglesWith("--cache on"), 0);
 }
 
+TEST_F(Program, BenchTimesHostDrawnCasters) {
+    EXPECT_THAT(succeed("bench", kFromAbove + "--host-drawn --frames 1 --json rows.json"), HasSubstr("ratio"));
+    const json row = readJson("rows.json").at("rows").at(0);
+    EXPECT_EQ(row.at("technique"), "host");
+    EXPECT_GT(row.at("triangles_rasterized"), 0);
+    EXPECT_LT(row.at("wrong_percent").get<double>(), 0.5);
+}
+
+TEST_F(Program, BenchWithCachingRedrawsOnlyAroundAWalker) {
+    const auto tilesWith = [&](const std::string& options) {
+        succeed("bench",
+                "city --walker 0,0,22 --frames 3 --no-baseline --no-quality "
+                "--json rows.json " +
+                    options);
+        return readJson("rows.json").at("rows").at(0).at("tiles_drawn").get<int>();
+    };
+    const int walking = tilesWith("--cache on --animate");
+    EXPECT_GT(walking, 0);
+    EXPECT_LT(walking, tilesWith("--animate") / 10);
+    EXPECT_EQ(run("bench roof.gltf --walker 0,0,0").status, 1);
+}
+
 TEST_F(Program, BenchFindsAThreshold) {
     EXPECT_THAT(succeed("bench", kFromAbove + "--frames 1 --find-threshold"),
                 testing::ContainsRegex("Best on this device: --compute-max-texels [0-9]+\n"));

@@ -17,6 +17,12 @@ protected:
         bench::Baseline baseline(headless, renderer.model(), technique, cascades, 512);
         return renderer.render(view, settings, &baseline);
     }
+
+    renderer::Frame renderHostDrawn() {
+        renderer::Renderer renderer(headless, scene);
+        bench::HostDrawn host(headless, renderer.model());
+        return renderer.render(view, settings, &host);
+    }
 };
 
 TEST_F(Baselines, ClassicDrawsTheShadowInOnePassACascade) {
@@ -45,6 +51,25 @@ TEST_F(Baselines, PosedAndCutOutCastersCast) {
                               .wrapU = scene::Wrap::Clamp};
     scene::addObject(scene, scene::planeMesh(5, 1.5F), glm::dmat4(1), scene::addMaterial(scene, clear));
     expectShadowBesideRoof(renderWith(bench::Technique::Classic));
+    if (headless.device().capabilities().indirectCount) expectShadowBesideRoof(renderHostDrawn());
+}
+
+TEST_F(Baselines, HostDrawnChunksGiveTheManagedMaskAndAreCulled) {
+    if (!headless.device().capabilities().indirectCount) GTEST_SKIP() << "the device has no indirect counts";
+    scene.meshes[0] = flatGrid(400, 256);
+    scene.instances[0].nodeFromMesh = scene::placedAt({50, 0, 50});
+    // One lies beside the view, and one under its ground.
+    for (const glm::vec3 center : {glm::vec3(0, 5, 100), glm::vec3(0, -20, 0)})
+        scene::addObject(scene, scene::sphereMesh(center, 1, 200));
+    settings.shadows = {.cascade_count = 2, .resolution = 512, .raster = SUNFIT_RASTER_HARDWARE};
+    for (const sunfit_layout layout : {SUNFIT_LAYOUT_ARRAY, SUNFIT_LAYOUT_ATLAS}) {
+        settings.shadows.layout = layout;
+        const renderer::Frame frame = renderHostDrawn();
+        const renderer::Frame managed = renderer::Renderer(headless, scene).render(view, settings);
+        expectShadowBesideRoof(frame);
+        for (size_t i = 0; i < frame.pixels.size(); ++i) ASSERT_NEAR(frame.pixels[i], managed.pixels[i], 8) << i;
+        EXPECT_LE(frame.statistics.work.counters.triangles_rasterized, 2 * (bench::kMaxChunkTriangles + 2));
+    }
 }
 
 TEST_F(Baselines, ClassicCullsChunksAndInstancesButNotWhatIsTowardTheSun) {

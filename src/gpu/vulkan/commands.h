@@ -19,6 +19,8 @@ public:
     ~VulkanCommands() override;
 
     VkCommandBuffer handle() const { return handle_; }
+    /// Later draws are within a pass that someone else begins, whose one target is a depth image.
+    void expectForeignPass(Format depth) { formats_ = {.depth = depth}; }
 
     BufferRange transient(uint64_t bytes) override { return device_.transients_.memory(bytes); }
     void barrier(uint32_t earlierStages, uint32_t laterStages) override;
