@@ -25,14 +25,15 @@ endfunction()
 
 # Compiles GLSL or HLSL to SPIR-V 1.3 or, for the web, GLSL to WGSL and GLSL ES, and embeds it in `target`. The
 # generated header "HEADER" declares one gpu::Shader for each entry, in NAMESPACE. An entry is `identifier=file`, then
-# `=MACRO` for each macro to define. SHADERS are for every API, WITH_COMPUTE for Vulkan and WebGPU, and VULKAN and WEBGL2
-# for those alone; elsewhere a shader has no code.
+# `=MACRO` for each macro to define. SHADERS are for every API, WITH_COMPUTE for Vulkan and WebGPU, and VULKAN,
+# WEBGPU and WEBGL2 for those alone; elsewhere a shader has no code.
 function(sunfit_embed_shaders target)
   set(apis_of_SHADERS vulkan webgpu webgl2)
   set(apis_of_WITH_COMPUTE vulkan webgpu)
   set(apis_of_VULKAN vulkan)
+  set(apis_of_WEBGPU webgpu)
   set(apis_of_WEBGL2 webgl2)
-  set(groups SHADERS WITH_COMPUTE VULKAN WEBGL2)
+  set(groups SHADERS WITH_COMPUTE VULKAN WEBGPU WEBGL2)
   cmake_parse_arguments(ARG "" "HEADER;NAMESPACE" "${groups}" ${ARGN})
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders)
   set(declarations "")

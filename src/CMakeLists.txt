@@ -92,6 +92,11 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
     spreadMarks=${passes}/spread_marks.comp
     spreadSamples=${passes}/spread_samples.comp
     touchTiles=${passes}/touch_tiles.comp
+  WEBGPU
+    analyseInRuns=${passes}/analyse.comp=SUNFIT_IN_RUNS
+    boundReceiversInRuns=${passes}/../runs/bound_receivers.comp=SUNFIT_IN_RUNS
+    markTilesInRuns=${passes}/mark_tiles.comp=SUNFIT_IN_RUNS
+    resolveInRuns=${passes}/resolve.comp=SUNFIT_IN_RUNS
   WEBGL2
     applySplits=${gather}/plan/apply_splits.comp
     blurAxis=${gather}/blur_axis.comp

@@ -11,7 +11,7 @@
 #include "sunfit/cull.glsl"
 
 layout(binding = 4, std140) uniform BatchBlock { Batch boundBatch; };
-#ifdef SUNFIT_WEB
+#if defined(SUNFIT_WEB) && !defined(SUNFIT_IN_RUNS)
 #define batch boundBatch
 #else
 Batch batch = boundBatch;

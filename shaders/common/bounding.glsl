@@ -11,7 +11,7 @@ layout(constant_id = 0) const uint kCascades = 4u;
 layout(constant_id = 1) const bool kPenumbras = false;
 
 layout(binding = 1, std140) uniform PlanBlock { Plan boundPlan; };
-#ifdef SUNFIT_WEB
+#if defined(SUNFIT_WEB) && !defined(SUNFIT_IN_RUNS)
 #define plan boundPlan
 #else
 Plan plan = boundPlan;

@@ -16,7 +16,7 @@ layout(binding = FRAME_BINDING, std430) readonly buffer FrameBlock { Frame bound
 #else
 layout(binding = FRAME_BINDING, std140) uniform FrameBlock { Frame boundFrame; };
 #endif
-#ifdef SUNFIT_WEB
+#if defined(SUNFIT_WEB) && !defined(SUNFIT_IN_RUNS)
 #define frame boundFrame
 #else
 // Read before any branch: within one, lavapipe loads a uniform for each thread. Other compilers see through the copy.

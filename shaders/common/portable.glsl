@@ -3,7 +3,7 @@
 #define PORTABLE_GLSL
 
 // A loop over kCascades, a specialisation constant, that compilers unroll.
-#ifdef SUNFIT_WEBGL2
+#ifdef SUNFIT_WEB
 // Unrolled at build time, before the constant is known.
 #define FOR_CASCADES(index) [[unroll]] for (uint index = 0u; index < kSunfitMaxCascades; ++index) if (index < kCascades)
 #else

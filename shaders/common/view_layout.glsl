@@ -7,6 +7,10 @@ const uint kBlockPixels = 4u;
 const uint kRegionBlocks = 8u;
 const uint kRegionPixels = kBlockPixels * kRegionBlocks;
 
+// What one thread takes; see runs/README.md.
+const uint kRunPixels = 128u;
+const uint kRunBlocks = 32u;
+
 // Receivers' weights lie between equal detail for each metre (0) and for each pixel (1).
 const float kDetailExponent = 0.65F;
 

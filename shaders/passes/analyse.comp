@@ -12,7 +12,6 @@
 #include "common/pieces.glsl"
 #include "common/region.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
 layout(constant_id = 0) const bool kHasNormals = false;
 
 layout(binding = 1) uniform texture2D depthImage;
@@ -113,10 +112,9 @@ uint averted(uvec2 corner) {
     return bits;
 }
 
-void main() {
-    uvec2 corner = gl_GlobalInvocationID.xy * kBlockPixels;
-    float nearest = readBlock(corner);
-
+// Stores the block that has been read, and returns its summary.
+vec4 analyseBlock(uvec2 block, float nearest) {
+    uvec2 corner = block * kBlockPixels;
     vec2 gradient;
     float viewDistance = distanceAt(max(nearest, frame.camera.leastNearness));
     float roughMeters = roughness(gradient) * metersPerNearnessAt(viewDistance);
@@ -133,7 +131,7 @@ void main() {
     vec2 counts;
     vec4 ranges = rangesOfReceivers(counts);
 
-    imageStore(blockImage, ivec2(gl_GlobalInvocationID.xy), storedBlock(vec2(corner) + 2.0, ranges));
+    imageStore(blockImage, ivec2(block), storedBlock(vec2(corner) + 2.0, ranges));
 
     vec4 summary = kEmptySummary;
     if (ranges.x > 0.0) {
@@ -143,6 +141,16 @@ void main() {
         summary = vec4(min(ranges.w, frame.nearestFitted), max(max(fitted.x, fitted.y), max(fitted.z, fitted.w)),
                        weightOf(counts.x, ranges.y) + weightOf(counts.y, ranges.z));
     }
+    return summary;
+}
+
+#ifdef SUNFIT_IN_RUNS
+#include "runs/analyse.glsl"
+#else
+layout(local_size_x = 8, local_size_y = 8) in;
+
+void main() {
+    vec4 summary = analyseBlock(gl_GlobalInvocationID.xy, readBlock(gl_GlobalInvocationID.xy * kBlockPixels));
 #ifdef SUNFIT_WEBGL2
     // With no group to sum them up, each block keeps its summary for gather/reduce_summaries.comp.
     imageStore(regionImage, ivec2(gl_GlobalInvocationID.xy), summary);
@@ -155,3 +163,4 @@ void main() {
     RAISE_NEARNESS(state, summary);
 #endif
 }
+#endif

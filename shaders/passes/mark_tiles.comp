@@ -9,7 +9,9 @@
 #include "common/marking.glsl"
 #include "common/tile_states.glsl"
 
+#ifndef SUNFIT_IN_RUNS
 layout(local_size_x = 8, local_size_y = 8) in;
+#endif
 
 layout(binding = 2, std430) buffer TileStateBlock { TileStates states; };
 #ifdef COVERS
@@ -37,6 +39,9 @@ void markTiles(uint cascade, mat2x3 around) {
     }
 }
 
+#ifdef SUNFIT_IN_RUNS
+#include "runs/mark_tiles.glsl"
+#else
 shared uint groupExtents[kSunfitMaxCascades][3];
 
 void raiseExtent(uint cascade, uint which, float value) {
@@ -63,3 +68,4 @@ void main() {
     if (which < 3u && groupExtents[cascade][which] != 0u)
         atomicMax(states.extents[frame.marks / kTileStates][cascade][which], groupExtents[cascade][which]);
 }
+#endif

@@ -53,7 +53,8 @@ void planFresh(vec2 distances) {
     if (thread < kSunfitMaxCascades)
         parts[thread] = partAround(neededBy(thread), distances, thread == 0u ? kCascades : 0u);
     barrier();
-    for (uvec2 names = partsToSplit(); uniformly(names.x < kSunfitMaxCascades); names = partsToSplit())
+    for (uvec2 names = partsToSplit(); kCascades > 1u && uniformly(names.x < kSunfitMaxCascades);
+         names = partsToSplit())
         splitParts(names);
     if (thread < kCascades) boxes[thread] = boxOfPart(parts[thread]);
     barrier();

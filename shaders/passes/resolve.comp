@@ -4,7 +4,6 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_control_flow_attributes : require
 
-layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 0) const bool kHasNormals = false;
 layout(constant_id = 1) const uint kFilterRadius = 2u;
 layout(constant_id = 2) const uint kMaps = 3u;
@@ -26,16 +25,23 @@ layout(constant_id = 5) const uint kSoftFilter = 0u;
 
 layout(binding = 7, r8) uniform writeonly image2D mask;
 
+float visibilityAt(ivec2 pixel, float nearness, vec4 normalTexel) {
+    Surface surface = kHasNormals ? surfaceWithNormal(pixel, nearness, normalTexel) : surfaceFromDepth(pixel, nearness);
+    return sunfitSoftVisibilityWithin(surface.position, surface.normal, surface.normalError);
+}
+
+#ifdef SUNFIT_IN_RUNS
+#include "runs/resolve.glsl"
+#else
+layout(local_size_x = 16, local_size_y = 8) in;
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(uvec2(pixel), frame.camera.viewport.zw))) return;
     float visibility = 1.0;
     float nearness = nearnessAt(pixel);
     vec4 normalTexel = kHasNormals ? normalTexelAt(pixel) : vec4(0.0);
-    if (nearness > 0.0) {
-        Surface surface =
-            kHasNormals ? surfaceWithNormal(pixel, nearness, normalTexel) : surfaceFromDepth(pixel, nearness);
-        visibility = sunfitSoftVisibilityWithin(surface.position, surface.normal, surface.normalError);
-    }
+    if (nearness > 0.0) visibility = visibilityAt(pixel, nearness, normalTexel);
     imageStore(mask, pixel + ivec2(frame.camera.viewport.xy), vec4(visibility));
 }
+#endif

@@ -35,17 +35,25 @@ void Analysis::record(gpu::Device& device, gpu::Commands& commands, const glsl::
 
     if (!compute) ensureImage(device, blockSummaries_, blocks_->desc(), "block summaries");
 
-    const bool oneDispatch = device.capabilities().subgroupArithmetic;
-    commands.dispatch({oneDispatch ? &shaders::analyseWithSubgroups : &shaders::analyse, {surfaces.normals != nullptr}},
+    inRuns_ = device.capabilities().inRuns;
+    const bool oneDispatch = inRuns_ || device.capabilities().subgroupArithmetic;
+    const gpu::Shader& inGroups = oneDispatch ? shaders::analyseWithSubgroups : shaders::analyse;
+    commands.dispatch({inRuns_ ? &shaders::analyseInRuns : &inGroups, {surfaces.normals != nullptr}},
                       {gpu::uniform(constants), gpu::texture(*surfaces.depth), gpu::texture(surfaces.normalsOrDepth()),
                        gpu::storageImage(*blocks_), gpu::storageImage(compute ? *regions_ : *blockSummaries_),
                        gpu::storage(fitState), gpu::sampler()},
-                      {across, down});
+                      {inRuns_ ? gpu::groupsFor(across, 4) : across, down});
     if (!compute) {
         const glsl::uvec2 blocks{across * glsl::kRegionBlocks, down * glsl::kRegionBlocks};
         reduce(commands, shaders::reduceSummaries, *blockSummaries_, blocks, *regions_, fitState);
     }
     if (!oneDispatch) reduceRegions(device, commands, frame.regions, fitState);
+}
+
+gpu::Groups Analysis::groupsOverBlocks(uint32_t regionsPerGroup) const {
+    const gpu::ImageDesc& size = regions_->desc();
+    if (inRuns_) return {size.width, gpu::groupsFor(blocks_->desc().height, glsl::kRunBlocks)};
+    return {gpu::groupsFor(size.width, regionsPerGroup), size.height, slices_};
 }
 
 void Analysis::reduceRegions(gpu::Device& device, gpu::Commands& commands, glsl::uvec2 size,

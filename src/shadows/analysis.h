@@ -16,8 +16,9 @@ public:
     const gpu::Image& depth() const { return *depth_; }
     const gpu::Image& blocks() const { return *blocks_; }
     const gpu::Image& regions() const { return *regions_; }
-    /// How deep the dispatches are that read the blocks.
-    uint32_t slices() const { return slices_; }
+    bool inRuns() const { return inRuns_; }
+    /// For a kernel that reads the blocks, and whose groups, unless they work in runs, are so many regions wide.
+    gpu::Groups groupsOverBlocks(uint32_t regionsPerGroup) const;
     uint64_t bytes() const;
 
 private:
@@ -25,6 +26,7 @@ private:
 
     const gpu::Image* depth_ = nullptr;
     uint32_t slices_ = 1;
+    bool inRuns_ = false;
     ImagePointer blocks_;
     ImagePointer blockSummaries_;  ///< Only without compute, where no group can sum them up.
     ImagePointer regions_;

@@ -79,9 +79,9 @@ void Fit::bound(gpu::Commands& commands, const glsl::Frame& frame, const Eye& ey
                           {uniform(eye.analysedConstants()), uniform(*plan_), storage(*state_), sources...}, groups);
     };
     if (covers != nullptr) return run(shaders::boundCovers, {gpu::groupsFor(frame.coverCount, 128)}, storage(*covers));
-    const glsl::uvec2 regions = eye.analysedFrame().regions;
-    run(shaders::boundReceivers, {gpu::groupsFor(regions[0], 2), regions[1], eye.analysis().slices()},
-        gpu::texture(eye.analysis().blocks()), gpu::texture(eye.analysis().depth()));
+    run(eye.analysis().inRuns() ? shaders::boundReceiversInRuns : shaders::boundReceivers,
+        eye.analysis().groupsOverBlocks(2), gpu::texture(eye.analysis().blocks()),
+        gpu::texture(eye.analysis().depth()));
 }
 
 }  // namespace sunfit::shadows

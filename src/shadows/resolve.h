@@ -16,6 +16,6 @@ inline gpu::ImageDesc maskImage(uint32_t width, uint32_t height) {
 
 /// `fit` holds a glsl::SunfitFit with at least `frame.cascadeCount` cascades set. Records no barrier.
 void recordResolve(gpu::Commands& commands, const glsl::Frame& frame, gpu::BufferRange fit, const Maps& maps,
-                   const Surfaces& surfaces, const gpu::Image& mask);
+                   const Surfaces& surfaces, const gpu::Image& mask, bool inRuns = false);
 
 }  // namespace sunfit::shadows

@@ -35,10 +35,10 @@ void Tiles::record(gpu::Commands& commands, const Receivers& receivers, const Fi
     const gpu::Constants marking = {frame.cascadeCount, frame.lookup.softFilter};
     for (const Eye& eye : receivers.eyes) {
         const Analysis& analysis = eye.analysis();
-        commands.dispatch({&shaders::markTiles, marking},
+        commands.dispatch({analysis.inRuns() ? &shaders::markTilesInRuns : &shaders::markTiles, marking},
                           {uniform(fit.cascades()), uniform(eye.analysedConstants()), storage(*states_),
                            gpu::texture(analysis.blocks()), gpu::texture(analysis.depth())},
-                          {eye.analysedFrame().regions[0], eye.analysedFrame().regions[1], analysis.slices()});
+                          analysis.groupsOverBlocks(1));
         computeBarrier(commands);
     }
     if (frame.coverCount > 0) {

@@ -201,7 +201,7 @@ void View::resolve(gpu::Commands& commands, size_t eye, const gpu::Image* mask) 
         exact_->record(passes(commands), {frame, surfaces, *maps_, hostCasters_, target});
     } else {
         exact_.reset();
-        recordResolve(commands, frame, fit_.cascades(), *maps_, surfaces, target);
+        recordResolve(commands, frame, fit_.cascades(), *maps_, surfaces, target, device_.capabilities().inRuns);
     }
     commands.barrier(gpu::kCompute, gpu::kAnyGpu);
     commands.endStage("resolve");

@@ -30,7 +30,7 @@
 #define SUNFIT_SOFT_MAP_BINDING (SUNFIT_FIRST_BINDING + 5)  // soft.glsl.
 #endif
 
-#if defined(SUNFIT_READ_FIT_FIRST) && !defined(SUNFIT_WEB)
+#if defined(SUNFIT_READ_FIT_FIRST) && (!defined(SUNFIT_WEB) || defined(SUNFIT_IN_RUNS))
 // Faster on lavapipe, which loads a uniform for each thread once it is within a branch. Only for shaders that index the
 // cascades by constants.
 layout(set = SUNFIT_SET, binding = SUNFIT_FIT_BINDING, std140) uniform SunfitFitBlock { SunfitFit sunfitBound; };

@@ -70,6 +70,50 @@ function isSpecial(module: Module, id: string | undefined): boolean {
   return module.definition(id).op.startsWith("OpSpecConstant");
 }
 
+function partsOf(module: Module, type: string): string[] {
+  const { op, operands } = module.definition(type);
+  if (op === "OpTypeArray") return Array(Number(module.operand(operands[1], 1))).fill(operands[0]);
+  return op === "OpTypeStruct" ? operands : [];
+}
+
+function holdsArray(module: Module, type: string): boolean {
+  return module.definition(type).op === "OpTypeArray" || partsOf(module, type).some((it) => holdsArray(module, it));
+}
+
+/** Chromium copies an array out of a buffer in a loop, from which no compiler drops the elements that are not used. */
+function loadArraysByElement(module: Module): void {
+  const split = (load: Instruction): Instruction[] => {
+    const [type = "", pointer = ""] = load.operands;
+    if (load.op !== "OpLoad" || !holdsArray(module, type)) return [load];
+    const storage = module.operand(module.operand(pointer, 0), 0);
+    if (storage !== "Uniform" && storage !== "StorageBuffer") return [load];
+    const parts = partsOf(module, type).map((part, index) => {
+      const pointerType = module.global("OpTypePointer", storage, part);
+      const chain = module.make("OpAccessChain", pointerType, pointer, module.constant(index));
+      return { chain, value: module.make("OpLoad", part, chain.result) };
+    });
+    return [
+      ...parts.flatMap(({ chain, value }) => [chain, ...split(value)]),
+      { op: "OpCompositeConstruct", result: load.result, operands: [type, ...parts.map(({ value }) => value.result)] },
+    ];
+  };
+  module.rewriteCode(split);
+}
+
+/** SwiftShader divides lane by lane, whatever the divisor. */
+function shiftInsteadOfDividing(module: Module): void {
+  module.rewriteCode((instruction) => {
+    const { op, result, operands } = instruction;
+    const [type = "", dividend = "", divisor] = operands;
+    if ((op !== "OpUDiv" && op !== "OpUMod") || module.definition(divisor).op !== "OpConstant") return [instruction];
+    const bits = Math.log2(Number(module.operand(divisor, 1)));
+    if (!Number.isInteger(bits)) return [instruction];
+    return op === "OpUDiv"
+      ? [{ op: "OpShiftRightLogical", result, operands: [type, dividend, module.constant(bits)] }]
+      : [{ op: "OpBitwiseAnd", result, operands: [type, dividend, module.constant(2 ** bits - 1)] }];
+  });
+}
+
 /** Returns the group's size; empty for the other stages. */
 export function lower(module: Module): string[] {
   module.remove(({ op, operands }) => op.endsWith("Decorate") && operands.includes("Coherent"));
@@ -81,5 +125,7 @@ export function lower(module: Module): string[] {
   hideBarriers(module);
   flattenAtomics(module);
   computeDerivedConstants(module);
+  shiftInsteadOfDividing(module);
+  loadArraysByElement(module);
   return groupSize;
 }

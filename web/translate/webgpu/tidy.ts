@@ -10,7 +10,7 @@ interface Signature {
 const effects = /^(atomic|textureStore|textureSample|dpd|fwidth|workgroup[BU]|storageBarrier|discard)/;
 
 /** The variable or pointer that a line assigns to, or to a part of. */
-const targetOf = (line: string) => /^\s*(?!let |var )[(*]*(\w+)[^=]* = /.exec(line)?.[1];
+export const targetOf = (line: string) => /^\s*(?!let |var )[(*]*(\w+)[^=]* = /.exec(line)?.[1];
 const depthOf = (line: string) => line.search(/\S/);
 
 /** Splits at the commas that no bracket encloses. Comparisons are always in brackets of their own. */

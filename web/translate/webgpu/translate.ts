@@ -4,7 +4,9 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Declaration, declarationsOf, reachableFrom } from "./declarations.ts";
+import { reshapeLoops } from "./loops.ts";
 import { barriers, lower } from "./lower.ts";
+import { selectInsteadOfBranching } from "./selects.ts";
 import { Module } from "./spirv.ts";
 import { tidy } from "./tidy.ts";
 import { runTint } from "./tint.ts";
@@ -45,10 +47,12 @@ export async function translate(source: string, options: string[]): Promise<Decl
   const wgsl = (await runTint(spirv))
     .replace(/^ *\/\*.*\*\/\n/gm, "")
     .replace(new RegExp(`(${Object.values(barriers).join("|")})Marker = 0u;`, "g"), "$1();")
+    // Reserved since this Tint was made.
+    .replace(/\bfrom\b/g, "from_")
     // See shaders/common/uniformly.glsl.
     .replace(/= uniformCondition;/g, "= workgroupUniformLoad(&uniformCondition);")
     .replace(/@workgroup_size\(.*\)/, `@workgroup_size(${groupSize.join(", ")})`)
     // WebGPU's first row is at clip Y = +1.
     .replace(/^ {2}return main_out\(.*\bgl_Position\b/m, "  gl_Position.y = -(gl_Position.y);\n$&");
-  return reachableFrom(["main"], tidy(declarationsOf(wgsl)));
+  return reshapeLoops(tidy(selectInsteadOfBranching(tidy(reachableFrom(["main"], declarationsOf(wgsl))))));
 }
