@@ -51,12 +51,13 @@ SunfitChoice sunfitChoose(vec3 position, float marginMeters, uint next) {
     SunfitChoice choice = SunfitChoice(0u, 0.0, vec3(0.0), vec2(1.0), 1.0, 1.0, vec2(0.0));
     SUNFIT_FOR_CASCADES(index) {
         SunfitCascade cascade = sunfit.cascades[index];
-        if (index < next || choice.weight > 0.0) continue;
-        vec3 place = sunfitProject(cascade, position);
-        float weight = sunfitCascadeWeight(sunfit.lookup, place.xy,
-                                           marginMeters > 0.0 ? marginMeters / cascade.metersPerTexel : vec2(0.0));
-        choice = SunfitChoice(index, weight, place, cascade.metersPerTexel * cascade.depthPerMeter,
-                              cascade.depthPerMeter, cascade.rampMeters, sunfit.momentSpans[index].xy);
+        if (index >= next && choice.weight == 0.0) {
+            vec3 place = sunfitProject(cascade, position);
+            float weight = sunfitCascadeWeight(sunfit.lookup, place.xy,
+                                               marginMeters > 0.0 ? marginMeters / cascade.metersPerTexel : vec2(0.0));
+            choice = SunfitChoice(index, weight, place, cascade.metersPerTexel * cascade.depthPerMeter,
+                                  cascade.depthPerMeter, cascade.rampMeters, sunfit.momentSpans[index].xy);
+        }
     }
     return choice;
 }

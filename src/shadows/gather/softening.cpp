@@ -41,7 +41,8 @@ void PlainSoftening::record(gpu::Commands& commands, const glsl::Frame& frame, c
 void PlainSoftening::blurMoments(gpu::Commands& commands, gpu::Binding constants, const Fit& fit, const Maps& maps) {
     const MapLayout& layout = maps.layout();
     const uint32_t side = layout.resolution;
-    ensureImage(device_, between_, {layout.softFormat, side, side, 1, 1, gpu::ImageUse::Storage}, "moments across");
+    // Full floats, since rounding twice would let light bleed.
+    ensureImage(device_, between_, {gpu::Format::Rgba32Float, side, side, 1, 1, gpu::ImageUse::Storage}, "moments across");
     commands.dispatch({&shaders::spanMomentsPlain}, {storage(*extents_), storage(fit.cascades())}, {});
     for (uint32_t cascade = 0; cascade < layout.cascadeCount; ++cascade) {
         const gpu::Binding which = uniform(commands.uploadValue(cascade));
@@ -79,9 +80,7 @@ void PlainSoftening::findBlockers(gpu::Commands& commands, const glsl::Frame& fr
 uint64_t PlainSoftening::bytes() const {
     if (!between_) return 0;
     const gpu::ImageDesc& desc = between_->desc();
-    const uint64_t texelBytes = desc.format == gpu::Format::R32Float      ? 4
-                                : desc.format == gpu::Format::Rgba16Float ? 8
-                                                                          : 16;
+    const uint64_t texelBytes = desc.format == gpu::Format::R32Float ? sizeof(float) : sizeof(glsl::vec4);
     return maxima_.bytes() + texelBytes * desc.layers * texelsOf({between_.get()});
 }
 
