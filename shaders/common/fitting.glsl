@@ -137,7 +137,7 @@ uint storeCascade(uint index, Fitted fitted, bool keepsOrder) {
     if (keepsOrder) rank = index;
     history.grids[rank] = fitted.grid;
     fit.cascades[rank] = fitted.used ? cameraRelative(fitted.grid) : kUnusedCascade;
-    state.extremes.bounds[index] = uvec4(0u);
+
     return uint(fitted.changed || rank != index) << rank;
 }
 
@@ -145,8 +145,7 @@ void finishFit(vec2 distances, vec2 depths, uint changedCascades, bool keepsOrde
     uint count = 0u;
     for (uint index = 0u; index < kSunfitMaxCascades; ++index) count += uint(sizes[index] < kHuge);
     rememberPlan(distances);
-    state.extremes.nearness = uvec2(0u);
-    state.extremes.depthBelow = 0u;
+
     if (plan.held != 0u || !keepsOrder) history.across = plan.across;
     history.gridCount = count;
     fit.lookup = frame.lookup;

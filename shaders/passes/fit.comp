@@ -1,5 +1,5 @@
 #version 450
-// The fit, with a thread for each cascade.
+// The fit, with a thread for each cascade. It leaves the extremes empty for the next frame.
 #extension GL_GOOGLE_include_directive : require
 
 #include "common/fitting.glsl"
@@ -17,6 +17,10 @@ void main() {
     if (index == 0u) changed = 0u;
     barrier();
     atomicOr(changed, storeCascade(index, fitted, keepsOrder));
+    state.extremes.bounds[index] = uvec4(0u);
     barrier();
-    if (index == 0u) finishFit(distances, depths, changed, keepsOrder);
+    if (index != 0u) return;
+    finishFit(distances, depths, changed, keepsOrder);
+    state.extremes.nearness = uvec2(0u);
+    state.extremes.depthBelow = 0u;
 }

@@ -52,6 +52,8 @@ void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spher
     computeBarrier(commands);
     commands.dispatch({planner_ ? &shaders::fitSerially : &shaders::fit},
                       {constants, storage(*history_), storage(*state_), storage(*plan_), storage(*cascades_)}, {});
+    // Without compute, each texel that a kernel writes runs all of it again.
+    if (planner_) commands.fill(*state_, 0);
 }
 
 void Fit::recordBounds(gpu::Commands& commands, const Receivers& receivers, bool spheres) {

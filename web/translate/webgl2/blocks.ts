@@ -6,8 +6,8 @@ import type { Compiled } from "./tools.ts";
 
 /** As in src/gpu/webgl2/resources.h. */
 export const kWordsAcross = 2048;
-/** Uniform blocks that the GPU writes. */
-const kWrittenUniforms = ["SunfitFitBlock", "GridsBlock", "PlanBlock"];
+/** Uniform blocks that the GPU writes, and the one that SwiftShader is far quicker to read from varyings. */
+const kUniformsInTextures = ["FrameBlock", "SunfitFitBlock", "GridsBlock", "PlanBlock"];
 
 interface Block {
   type: Type;
@@ -168,7 +168,7 @@ export function moveBlocksToTextures(
     declaration,
     (whole, packing: string, kind: string, name: string, members: string, instance: string) => {
       const binding = bindings.get(name);
-      if (binding === undefined || (kind === "uniform" && !kWrittenUniforms.includes(name))) return whole;
+      if (binding === undefined || (kind === "uniform" && !kUniformsInTextures.includes(name))) return whole;
       const type = new Layout(text, packing === "std140" ? 4 : 1).struct(name, members);
       blocks.set(instance, { type, binding, words: options.nameOf(binding), uniform: kind === "uniform" });
       return `uniform highp usampler2D ${options.nameOf(binding)};\n`;
