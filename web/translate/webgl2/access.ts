@@ -7,11 +7,13 @@ export interface Access {
   offset: number;
   /** Indices that are known only when the shader runs, each with its stride. */
   terms: { index: string; stride: number }[];
-  /** One more than the first constant index; zero with none. */
+  /** How seldom it is wanted: zero, but for what belongs to one cascade. Their rows come first, the earlier the sooner. */
   rank: number;
   /** Where the chain ends in the text. */
   end: number;
 }
+
+const kMaxCascades = 8;
 
 function closingBracket(text: string, opening: number): number {
   let depth = 0;
@@ -41,7 +43,8 @@ export function follow(text: string, start: number, block: Type, rewrite: (index
       access.type = type.kind === "array" ? type.element : numbers(type.scalar, 1);
       if (/^\d+u?$/.test(index)) {
         access.offset += parseInt(index) * stride;
-        access.rank ||= parseInt(index) + 1;
+        if (type.kind === "array" && type.count === kMaxCascades)
+          access.rank ||= 1 + parseInt(index) + (stride > 4 ? 0 : kMaxCascades);
       } else {
         access.terms.push({ index: rewrite(index), stride });
       }

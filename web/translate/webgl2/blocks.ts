@@ -19,7 +19,7 @@ interface Block {
 /** Texels that are the same for every pixel of a kernel. As many as fit come from its vertex shader. */
 export interface Hoisted {
   add(words: string, texel: number, rank: number): string;
-  /** The later elements of arrays, which are used least, come last. */
+  /** Those that are used least come last. */
   inOrder(): { name: string; words: string; fetch: string }[];
 }
 
