@@ -97,6 +97,7 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
     boundReceiversInRuns=${passes}/../runs/bound_receivers.comp=SUNFIT_IN_RUNS
     markTilesInRuns=${passes}/mark_tiles.comp=SUNFIT_IN_RUNS
     resolveInRuns=${passes}/resolve.comp=SUNFIT_IN_RUNS
+    setUpTrianglesInRuns=${passes}/set_up_triangles.comp=SUNFIT_IN_RUNS
   WEBGL2
     applySplits=${gather}/plan/apply_splits.comp
     blurAxis=${gather}/blur_axis.comp

@@ -34,8 +34,9 @@ uint runOf(uint cascade, uint alphaTest) { return 2u * cascade + uint(alphaTest 
 
 // Hands clusters that found a list full to the path that needs no list.
 void spill(uint bundle, uint clusterBits) {
-    atomicAdd(lists.clustersSpilled, uint(bitCount(clusterBits)));
-    if (atomicOr(bundles[bundle].spilled, clusterBits) != 0u) return;
+    uint before = atomicOr(bundles[bundle].spilled, clusterBits);
+    atomicAdd(lists.clustersSpilled, uint(bitCount(clusterBits & ~before)));
+    if (before != 0u) return;
     uint place = atomicAdd(lists.spillDraw.instanceCount, 1u);
     bundles[place].spilledBundle = bundle;
     COVER_GROUPS(lists.spillGroups, place, place + 1u);

@@ -11,7 +11,6 @@
 // After the layout that it uses.
 #include "common/bins.glsl"
 
-layout(local_size_x = 64) in;
 #ifdef SUNFIT_WEB
 const bool kSmallInCompute = false;
 const bool kLargeInCompute = false;
@@ -48,7 +47,7 @@ uint reserveForJobs() {
 }
 
 // The runs share the list in proportion to the most that each could ask for.
-uint reserveInRun(uint run) {
+uvec2 rangeOfRun(uint run) {
     uint before = 0u;
     uint total = 0u;
     for (uint other = 0u; other < kRuns; ++other) {
@@ -59,6 +58,11 @@ uint reserveInRun(uint run) {
     if (total > batch.triangleCapacity) {
         range = min(uvec2(vec2(range) * (float(batch.triangleCapacity) / float(total))), batch.triangleCapacity);
     }
+    return range;
+}
+
+uint reserveInRun(uint run) {
+    uvec2 range = rangeOfRun(run);
     uint first = atomicAdd(lists.runFill[run], claimCount());
     if (range.x + first + claimCount() > range.y) return kAbsent;
     if (first == 0u) lists.runDraws[run].firstVertex = 3u * range.x;
@@ -86,6 +90,11 @@ bool mayOcclude(LargeTriangle triangle) {
     return all(bvec4(batch.occluderCapacity > 0u, triangle.alphaTest == kAbsent, min(size.x, size.y) > tile,
                      area >= float(kLeastOccluderTiles) * tile * tile));
 }
+
+#ifdef SUNFIT_IN_RUNS
+#include "runs/set_up_triangles.glsl"
+#else
+layout(local_size_x = 64) in;
 
 void main() {
     uint thread = gl_LocalInvocationIndex;
@@ -127,3 +136,4 @@ void main() {
     if (kSmallInCompute) drawSmall(triangle, small ? extent : ivec4(0));
 #endif
 }
+#endif

@@ -43,7 +43,8 @@ void CasterDraw::cullAndRasterize(uint32_t page) const {
     batch.cull();
     if (who.largeInCompute) drawWide(batch);
     commands.barrier(gpu::kCompute, who.largeInCompute ? gpu::kCompute : gpu::kCompute | gpu::kIndirect);
-    batch.dispatchOver({&shaders::setUpTriangles, {batch.anyAlphaTest(), who.smallInCompute, who.largeInCompute}},
+    batch.dispatchOver({device.inRuns ? &shaders::setUpTrianglesInRuns : &shaders::setUpTriangles,
+                        {batch.anyAlphaTest(), who.smallInCompute, who.largeInCompute}},
                        offsetof(glsl::Lists, clusterGroups), storage(lists.survivors()), triangles,
                        storage(lists.jobs()), storage(lists.occluders()), words);
     commands.endStage("triangles");
