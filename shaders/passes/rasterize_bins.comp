@@ -36,6 +36,8 @@ shared Strip strips[kRoundTriangles];
 shared uint stripCount;
 // Nothing in the bin that is beneath this matters.
 shared uint binFloorBits;
+// The least depth after the last round, where triangles cover the bin only together; zero if it was not taken.
+shared uint roundFloorBits;
 // Of each 16 x 16 texels, or of each tile where those are larger.
 shared uint lowestBits[4][4];
 const uint kCellShift = 4u;
@@ -113,7 +115,12 @@ bool drawRound(uint first, inout uint hits) {
     }
     barrier();
     uint wanted = queued;
-    if (thread == 0u) stripCount = 0u;
+    bool more = wanted > kRoundTriangles;
+    if (thread == 0u) {
+        stripCount = 0u;
+        atomicMax(binFloorBits, roundFloorBits);
+        roundFloorBits = floatBitsToUint(more ? kHuge : 0.0);
+    }
     Strip strip;
     float highest = -1.0;
     if (thread < min(wanted, kRoundTriangles)) highest = prepare(queue[thread], strip);
@@ -122,7 +129,12 @@ bool drawRound(uint first, inout uint hits) {
     if (highest >= uintBitsToFloat(binFloorBits)) strips[atomicAdd(stripCount, 1u)] = strip;
     barrier();
     drawStrips();
-    return wanted > kRoundTriangles;
+    if (more) {
+        float lowest = kHuge;
+        [[unroll]] for (int i = 0; i < kOwnTexels; ++i) lowest = min(lowest, depths[i]);
+        atomicMin(roundFloorBits, floatBitsToUint(lowest));
+    }
+    return more;
 }
 
 uvec2 tileAt(ivec2 texel) { return uvec2(texel >> sunfit.lookup.tileShift); }
@@ -180,6 +192,7 @@ void drawList(uint count, float binFloor) {
     uint thread = gl_LocalInvocationIndex;
     if (thread == 0u) {
         queued = 0u;
+        roundFloorBits = 0u;
         binFloorBits = floatBitsToUint(binFloor);
     }
     if (thread < 16u) lowestBits[thread / 4u][thread % 4u] = floatBitsToUint(kHuge);
