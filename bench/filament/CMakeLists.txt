@@ -8,7 +8,7 @@ add_custom_command(OUTPUT plain.inc DEPENDS plain.mat VERBATIM
   COMMAND ${FILAMENT_MATC} --api vulkan --platform desktop --output-format header
           --output plain.inc ${CMAKE_CURRENT_SOURCE_DIR}/plain.mat)
 
-add_executable(sunfit-filament main.cpp stage.cpp plain.inc)
+add_executable(sunfit-filament groups.cpp main.cpp stage.cpp plain.inc)
 sunfit_configure_target(sunfit-filament)
 set_target_properties(sunfit-filament PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${sunfit_BINARY_DIR})
 target_include_directories(sunfit-filament PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

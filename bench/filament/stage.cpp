@@ -21,6 +21,7 @@
 #include <geometry/SurfaceOrientation.h>
 #include <utils/EntityManager.h>
 
+#include "bench/filament/groups.h"
 #include "scene/input.h"
 
 namespace sunfit::bench {
@@ -54,13 +55,9 @@ filament::backend::BufferDescriptor copyOf(const std::vector<T>& values) {
 std::vector<math::short4> tangentFrames(const scene::Mesh& mesh) {
     filament::geometry::SurfaceOrientation::Builder builder;
     builder.vertexCount(mesh.positions.size());
-    if (mesh.normals.empty()) {
-        builder.positions(reinterpret_cast<const math::float3*>(mesh.positions.data()))
-            .triangleCount(mesh.indices.size() / 3)
-            .triangles(reinterpret_cast<const math::uint3*>(mesh.indices.data()));
-    } else {
-        builder.normals(reinterpret_cast<const math::float3*>(mesh.normals.data()));
-    }
+    builder.positions(reinterpret_cast<const math::float3*>(mesh.positions.data()))
+        .triangleCount(mesh.indices.size() / 3)
+        .triangles(reinterpret_cast<const math::uint3*>(mesh.indices.data()));
     std::vector<math::short4> frames(mesh.positions.size());
     std::unique_ptr<filament::geometry::SurfaceOrientation>(builder.build())->getQuats(frames.data(), frames.size());
     return frames;
@@ -129,24 +126,17 @@ struct FilamentStage::State {
         oneSided->setDoubleSided(false);
         oneSided->setCullingMode(filament::backend::CullingMode::BACK);
 
-        std::vector<Geometry> geometries(scene.meshes.size());
-        for (size_t i = 0; i < scene.instances.size(); ++i) {
-            const scene::Mesh& mesh = scene.meshes[scene.instances[i].mesh];
-            const scene::Material& surface = scene.materials[mesh.material];
-            if (!surface.solid()) continue;
-            Geometry& geometry = geometries[scene.instances[i].mesh];
-            if (geometry.vertices == nullptr) geometry = upload(*engine, mesh);
+        for (const Group& group : groupsOf(scene, pose)) {
+            const Geometry geometry = upload(*engine, group.mesh);
             const utils::Entity entity = utils::EntityManager::get().create();
-            engine->getTransformManager().create(entity, {}, toFilament(pose.worldFromMesh[i]));
             filament::RenderableManager::Builder(1)
                 .geometry(0, filament::RenderableManager::PrimitiveType::TRIANGLES, geometry.vertices, geometry.indices)
-                .material(0, surface.doubleSided ? twoSided : oneSided)
+                .material(0, group.doubleSided ? twoSided : oneSided)
                 .boundingBox(geometry.bounds)
                 .castShadows(true)
                 .receiveShadows(true)
                 .build(*engine, entity);
             world->addEntity(entity);
-            if (i % 256 == 0) engine->flushAndWait();
         }
     }
 

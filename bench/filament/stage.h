@@ -16,7 +16,7 @@ struct FilamentSettings {
     float logWeight = 0.75F;  ///< Of the practical split scheme.
 };
 
-/// Holds every solid instance as opaque and undeformed, under one sun.
+/// Holds every solid instance as opaque and undeformed, merged with its neighbours, under one sun.
 class FilamentStage {
 public:
     /// Throws std::runtime_error if Filament does not start.
