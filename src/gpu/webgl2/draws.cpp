@@ -5,6 +5,7 @@ namespace sunfit::gpu::webgl2 {
 namespace {
 
 void clearColor(GLint index, const Target& target) {
+    if (!target.clear) return;
     const ClearValue& value = *target.clear;
     if (target.image->desc().format == Format::R32Uint) {
         const std::array<GLuint, 4> words = {static_cast<GLuint>(value[0])};
@@ -32,9 +33,7 @@ void GlCommands::beginPass(const Pass& pass) {
         glEnable(GL_DEPTH_TEST);
         if (pass.depth.clear) glClearBufferfv(GL_DEPTH, 0, pass.depth.clear->data());
     }
-    for (GLint index = 0; index < count; ++index) {
-        if (pass.colors[index].clear) clearColor(index, pass.colors[index]);
-    }
+    for (GLint index = 0; index < count; ++index) clearColor(index, pass.colors[index]);
     if (any != nullptr) setViewport({0, 0, any->desc().width, any->desc().height});
 }
 

@@ -37,10 +37,8 @@ void captureVaryings(GLuint program, uint32_t locations) {
 }
 
 /// The number that follows the first `mark` in a name.
-std::optional<uint32_t> numberAfter(std::string_view mark, std::string_view name) {
-    const size_t place = name.find(mark);
-    if (place == std::string_view::npos) return std::nullopt;
-    return static_cast<uint32_t>(std::atoi(&name[place] + mark.size()));
+uint32_t numberAfter(std::string_view mark, std::string_view name) {
+    return static_cast<uint32_t>(std::atoi(name.data() + name.find(mark) + mark.size()));
 }
 
 }  // namespace
@@ -79,9 +77,10 @@ void Program::findBindings() {
         glGetActiveUniform(name_, index, name.size(), nullptr, &size, &type, name.data());
         const std::string_view text = name.data();
         if (text.starts_with("image")) {
-            units_.push_back({Unit::Holds::Image, numberAfter("image", text).value(), numberAfter("_", text)});
+            units_.push_back({Unit::Holds::Image, numberAfter("image", text)});
+            if (text.find('_') != std::string_view::npos) units_.back().sampler = numberAfter("_", text);
         } else if (text.starts_with("words")) {
-            units_.push_back({Unit::Holds::Words, numberAfter("words", text).value()});
+            units_.push_back({Unit::Holds::Words, numberAfter("words", text)});
         } else if (text == "oldWords") {
             units_.push_back({Unit::Holds::OldWords});
         } else {
@@ -92,7 +91,7 @@ void Program::findBindings() {
     glGetProgramiv(name_, GL_ACTIVE_UNIFORM_BLOCKS, &count);
     for (GLuint index = 0; index < static_cast<GLuint>(count); ++index) {
         glGetActiveUniformBlockName(name_, index, name.size(), nullptr, name.data());
-        blocks_.push_back(numberAfter("Block", name.data()).value());
+        blocks_.push_back(numberAfter("Block", name.data()));
         glUniformBlockBinding(name_, index, index);
     }
     const auto find = [&](const char* uniform) { return glGetUniformLocation(name_, uniform); };

@@ -13,7 +13,7 @@ class Program {
 public:
     /// A texture unit, numbered by its place in `units`.
     struct Unit {
-        enum class Holds { Image, Words, OldWords } holds = Holds::Image;
+        enum class Holds : uint8_t { Image, Words, OldWords } holds = Holds::Image;
         uint32_t binding = 0;
         std::optional<uint32_t> sampler;
     };

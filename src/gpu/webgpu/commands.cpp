@@ -131,7 +131,7 @@ void WebGpuCommands::dispatch(const ComputeProgram& program, Bindings bindings, 
 }
 
 void WebGpuCommands::dispatchIndirect(const ComputeProgram& program, Bindings bindings, BufferRange groups) {
-    groups.bytes = 3 * sizeof(uint32_t);
+    groups.bytes = uint64_t{3} * sizeof(uint32_t);
     WGPUComputePassEncoder pass = prepareDispatch(program, bindings, groups);
     wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass, use(groups), groups.offset);
 }
