@@ -95,6 +95,7 @@ sunfit_embed_shaders(sunfit_internal HEADER shadow_shaders.h NAMESPACE sunfit::s
   WEBGPU
     analyseInRuns=${passes}/analyse.comp=SUNFIT_IN_RUNS
     boundReceiversInRuns=${passes}/../runs/bound_receivers.comp=SUNFIT_IN_RUNS
+    choosePlanAfter=${passes}/choose_plan.comp
     markTilesInRuns=${passes}/mark_tiles.comp=SUNFIT_IN_RUNS
     resolveInRuns=${passes}/resolve.comp=SUNFIT_IN_RUNS
     setUpTrianglesInRuns=${passes}/set_up_triangles.comp=SUNFIT_IN_RUNS

@@ -41,4 +41,13 @@ void takeCandidate(uint candidate, bool anyVisible, bool surveyed, float top) {
     plan.surveyed = uint(surveyed);
 }
 
+// For one thread, once all candidates are in.
+void takePlanAlone(vec2 distances, bool surveyed, float top) {
+    bool anyVisible = distances.x <= distances.y;
+    uint candidate = surveyed ? choose(distances) : history.betterHeld;
+    for (uint box = 0u; box < kSunfitMaxCascades; ++box)
+        takeBox(box, state.candidates[candidate].boxes[box], anyVisible);
+    takeCandidate(candidate, anyVisible, surveyed, top);
+}
+
 #endif

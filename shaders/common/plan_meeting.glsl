@@ -3,7 +3,6 @@
 #define PLAN_MEETING_GLSL
 
 #include "common/plan_choice.glsl"
-#include "common/uniformly.glsl"
 
 shared bool isLast;
 shared uint chosen;
@@ -30,7 +29,7 @@ void choosePlanWhenAllAreIn(vec2 distances, float top) {
     barrier();
     if (thread == 0u) isLast = atomicAdd(state.extremes.candidatesIn, 1u) == kCandidates - 1u;
     barrier();
-    if (uniformly(!isLast)) return;
+    if (!isLast) return;
 
     // All candidates are read at once, since each trip to memory is a tenth of this pass.
     memoryBarrierBuffer();

@@ -9,6 +9,7 @@ layout(local_size_x = 256) in;
 
 #include "common/plan_bins.glsl"
 #include "common/plan_meeting.glsl"
+#include "common/uniformly.glsl"
 
 shared uint neededKeys[kSunfitMaxCascades][4];
 shared uint boxWeights[kSunfitMaxCascades];
@@ -138,9 +139,11 @@ void main() {
     vec2 distances = visibleDistances(nearnessKeys);
     bool surveyed = surveyIsDue(distances);
     if (uniformly(isDrawnUp(gl_WorkGroupID.x, distances, surveyed))) drawUp(gl_WorkGroupID.x, distances, grid, top);
-    if (uniformly(surveyed)) {
+#ifndef SUNFIT_WEBGPU  // There choose_plan.comp follows.
+    if (surveyed) {
         choosePlanWhenAllAreIn(distances, top);
     } else {
         takeHeldPlan(distances.x <= distances.y, top);
     }
+#endif
 }

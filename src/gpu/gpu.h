@@ -56,6 +56,8 @@ struct Capabilities {
     /// Without it there is nothing indirect, and kernels are those of shaders/gather/README.md.
     bool compute = true;
     bool imageAtomics = true;
+    /// A group of a dispatch can make its writes visible to the others.
+    bool deviceFences = true;
     /// Kernels are those of shaders/runs/README.md, where there is one.
     bool inRuns = false;
     /// Without it clip depth runs from -1 to 1 inside the API, and so has 24 bits in any format.

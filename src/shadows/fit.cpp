@@ -46,6 +46,10 @@ void Fit::record(gpu::Commands& commands, const Receivers& receivers, bool spher
             planner_->record(commands, plan, bindings);
         } else {
             commands.dispatch(plan, bindings, {glsl::kCandidates});
+            if (!device_.capabilities().deviceFences) {
+                computeBarrier(commands);
+                commands.dispatch({&shaders::choosePlanAfter}, bindings, {});
+            }
         }
     }
     recordBounds(commands, receivers, spheres);

@@ -137,9 +137,9 @@ void describeSun(const sunfit_frame& frame, glsl::Frame& constants) {
 }
 
 /// Tiles are no finer than the analysis' blocks can resolve, which also bounds the tiles that one block marks.
-uint32_t tileShift(const sunfit_rect& viewport, uint32_t resolution) {
+uint32_t tileShift(const sunfit_rect& viewport, uint32_t resolution, uint32_t mostTiles) {
     const uint32_t blocks = std::bit_ceil(std::max(viewport.width, viewport.height) / glsl::kBlockPixels);
-    const uint32_t tiles = std::clamp(blocks, 16U, glsl::kSunfitTilesAcross);
+    const uint32_t tiles = std::clamp(blocks, 16U, mostTiles);
     return std::max(3, std::countr_zero(std::bit_ceil(gpu::groupsFor(resolution, tiles))));
 }
 
@@ -219,7 +219,9 @@ glsl::Frame describeFrame(const sunfit_frame& frame, sunfit_normal_encoding norm
     lookup.blendTexels = std::max(lookup.resolution * static_cast<float>(settings.filterRadius) / 64, 4.0F);
     lookup.filterRadius = settings.filterRadius;
     lookup.maps = glsl::kSunfitDepthMap;
-    lookup.tileShift = tileShift(viewport, settings.resolution);
+    // With kernels in runs, keeping a tile costs more than fine tiles save. Penumbras change with their size.
+    const bool coarseTiles = device.inRuns && settings.softFilter != glsl::kSunfitPenumbras;
+    lookup.tileShift = tileShift(viewport, settings.resolution, glsl::kSunfitTilesAcross / (coarseTiles ? 2 : 1));
     describeStorage(settings, device, lookup);
     describeSoftness(settings, constants);
 

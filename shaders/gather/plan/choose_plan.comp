@@ -6,11 +6,4 @@
 
 #include "gather/planning.glsl"
 
-void main() {
-    bool surveyed = survey.surveyed != 0u;
-    bool anyVisible = survey.distances.x <= survey.distances.y;
-    uint candidate = surveyed ? choose(survey.distances) : history.betterHeld;
-    for (uint box = 0u; box < kSunfitMaxCascades; ++box)
-        takeBox(box, state.candidates[candidate].boxes[box], anyVisible);
-    takeCandidate(candidate, anyVisible, surveyed, survey.castersTop);
-}
+void main() { takePlanAlone(survey.distances, survey.surveyed != 0u, survey.castersTop); }

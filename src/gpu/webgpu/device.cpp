@@ -38,6 +38,7 @@ WebGpuDevice::WebGpuDevice(WGPUDevice device, bool software)
         .subpixelBits = 4,
         .depthClamp = wgpuDeviceHasFeature(device, WGPUFeatureName_DepthClipControl) != 0,
         .imageAtomics = false,
+        .deviceFences = false,
         .inRuns = software,
         .kind = software ? Capabilities::Kind::Software : Capabilities::Kind::GraphicsGpu};
 }
