@@ -125,7 +125,9 @@ export class LiveView {
     await this.#listener.giveWay();
     const engine = await this.#engines.get(wanted.api);
     await this.#listener.giveWay();
-    const { samples } = engine.call((stage) => stage.configure([...wanted.settings.values(), "--view=all"].flat()));
+    // A file without a camera is framed for this size.
+    const options = [...wanted.settings.values(), "--view=all", `--size=${this.#sizeFor(engine).join("x")}`].flat();
+    const { samples } = engine.call((stage) => stage.configure(options));
     const contents = reopens || engine !== shown.engine ? engine.open(wanted.source) : shown.contents;
     if (shown && shown.engine !== engine && !shown.engine.broken) shown.engine.call((stage) => stage.close());
     if (contents !== shown?.contents && contents.warnings.length > 0)
@@ -141,10 +143,14 @@ export class LiveView {
   async #drawFrame() {
     const shown = this.shown!;
     const { engine, contents } = shown;
-    this.#listener.onPhase("drawing");
+    // A scene's first frame also makes its pipelines.
+    const isFirst = !engine.surface.canvas.isConnected || this.#proven?.source !== shown.source;
+    this.#listener.onPhase(isFirst ? "loading" : "drawing");
     const waitingSince = performance.now();
     await this.#listener.giveWay();
     await new Promise(requestAnimationFrame);
+    const wanted = this.#wanted;
+    if (wanted.api !== shown.api || wanted.source !== shown.source || wanted.settings !== shown.settings) return;
     const start = performance.now();
     if (this.playing) {
       const step = Math.min((start - waitingSince + this.frameMilliseconds) / 1000, longestStepSeconds);
@@ -159,13 +165,6 @@ export class LiveView {
     if (!engine.surface.canvas.isConnected) this.#host.replaceChildren(engine.surface.canvas);
     this.frameMilliseconds = performance.now() - start;
     this.#proven = { api: shown.api, source: shown.source, settings: shown.settings, view };
-    if (
-      this.#wanted.api !== shown.api ||
-      this.#wanted.source !== shown.source ||
-      this.#wanted.settings !== shown.settings
-    ) {
-      this.#samplesDone = 0;
-    }
     this.#listener.onFrame();
   }
 

@@ -6,6 +6,8 @@ import type { Setting } from "./stage.js";
 /** They only tune the exact filter and the compute rasteriser, which no browser can run. */
 const idleOptions = ["--edge-samples", "--with-maps", "--compute-max-texels"];
 
+const halfTyped = new WeakSet<Element>();
+
 function controlFor({ option, kind, choices }: Setting, live: LiveView) {
   if (kind === "flag") {
     const box = element("input", { type: "checkbox" });
@@ -19,7 +21,12 @@ function controlFor({ option, kind, choices }: Setting, live: LiveView) {
     kind === "choice"
       ? element("select", {}, ...entries)
       : element("input", { inputMode: kind === "count" ? "numeric" : "decimal", placeholder: "default" });
-  control.onchange = () => live.setOption(option, control.value.trim() ? [option, control.value.trim()] : []);
+  control.oninput = () => halfTyped.add(control);
+  control.onblur = () => halfTyped.delete(control);
+  control.onchange = () => {
+    halfTyped.delete(control);
+    live.setOption(option, control.value.trim() ? [option, control.value.trim()] : []);
+  };
   return control;
 }
 
@@ -51,6 +58,6 @@ export function showSettings(form: HTMLFormElement, live: LiveView) {
     const control = form.elements.namedItem(option) as HTMLInputElement;
     const given = shown.settings.get(option) ?? [];
     if (kind === "flag") control.checked = given.length > 0;
-    else control.value = given[1] ?? initial;
+    else if (!halfTyped.has(control)) control.value = given[1] ?? initial;
   }
 }

@@ -22,6 +22,13 @@ function asHardware() {
   Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { value: false });
 }
 
+/** Lets a test choose quick settings before the first frame. */
+function withFramesHeld() {
+  const original = window.requestAnimationFrame;
+  const released = new Promise((resolve) => (window.releaseFrames = resolve));
+  window.requestAnimationFrame = (callback) => released.then(() => original(callback));
+}
+
 function withoutWebGpu() {
   delete Navigator.prototype.gpu;
 }
@@ -54,7 +61,7 @@ async function pictureAfter(page, action) {
 }
 
 async function openSmall(path, ...preparations) {
-  const visit = await open(path, ...preparations);
+  const visit = await open(path, withFramesHeld, ...preparations);
   // So narrow a window has the picture in its upper three fifths.
   await visit.page.setViewportSize({ width: size.width, height: (size.height * 5) / 3 });
   return visit;
@@ -84,9 +91,9 @@ for (const api of apis) {
     after(() => page.close());
 
     test("starts on the demo, as the native program draws it, and reads nothing back", async () => {
-      await page.waitForSelector('[name="--resolution"]');
       await setOption(page, "--samples", "1");
-      last = await pictureAfter(page, () => setOption(page, "--resolution", "256"));
+      await setOption(page, "--resolution", "256");
+      last = await pictureAfter(page, () => page.evaluate(() => window.releaseFrames()));
       assertSame(last, await renderNatively("demo", "--size 240x180 --samples 1 --resolution 256"));
       assert.equal(await page.inputValue("#api"), api);
       assert.deepEqual(await page.evaluate(() => window.reads), []);
@@ -178,10 +185,10 @@ for (const [expected, ...preparations] of [
   test(`draws on ${[expected, ...preparations.map(({ name }) => name)].join(" ")}`, async () => {
     const visit = await openSmall("/", ...preparations);
     const { page } = visit;
-    await drop(page, "porch.glb", porchGlb());
-    await page.waitForSelector('#scene option[value="porch.glb"]', { state: "attached" });
     await setOption(page, "--resolution", "256");
-    const picture = await pictureAfter(page, () => page.selectOption('[name="--show"]', "mask"));
+    await page.selectOption('[name="--show"]', "mask");
+    await drop(page, "porch.glb", porchGlb());
+    const picture = await pictureAfter(page, () => page.evaluate(() => window.releaseFrames()));
     assertSame(picture, await renderNatively("/scratch/porch.glb", "--size 240x180 --show mask --resolution 256"));
     assert.ok((await page.textContent("#status")).startsWith(expected));
     assertQuiet(visit);
