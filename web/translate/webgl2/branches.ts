@@ -70,6 +70,16 @@ function withoutTernaries(line: string): string {
   return withoutTernaries(line.slice(0, start) + lead + call + line.slice(end));
 }
 
+/** SwiftShader runs a loop's body once more after its test has failed, unless the test comes last. */
+function testLast(text: string): string {
+  // Only innermost loops, whose bodies have no block left.
+  return text.replace(
+    /^for \((.*); (.+); (.+)\)\n\{\n([^{}]*)\}\n/gm,
+    (whole, start: string, test: string, step: string, body: string) =>
+      body.includes("continue") ? whole : `for (${start}; ${test};)\n{\n${body}${step};\nif (!(${test})) break;\n}\n`,
+  );
+}
+
 // GLSL ES 3.00 mixes only floats by a condition.
 const picks = ["", "2", "3", "4"]
   .flatMap((size) => {
@@ -86,7 +96,7 @@ const picks = ["", "2", "3", "4"]
 
 /** `text` is SPIRV-Cross' of an optimised shader, in which each name is declared once. */
 export function flattenBranches(text: string): string {
-  const flat = flattenIfs(text)
+  const flat = testLast(flattenIfs(text))
     .split("\n")
     .map((line) => (line.startsWith("const ") ? line : withoutTernaries(line)))
     .join("\n");
