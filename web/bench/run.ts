@@ -7,17 +7,17 @@ import { launch, type Browser } from "../browser.ts";
 import type {} from "./page/main.ts";
 import type { View } from "./page/world.ts";
 import { describe, median, verdictOf, type Result } from "./report.ts";
-import { height, hosts, labelOf, peers, sceneNames, width, withoutShadows } from "./rows.ts";
+import { height, hosts, labelOf, peers, sceneNames, width, withoutShadows, type Row } from "./rows.ts";
 import { readTruth, wrongPixels, writeGrey } from "./score.ts";
 
 const build = join(import.meta.dirname, "../../build");
 const rowNames = [...peers, ...hosts].map((row) => row.name);
-const defaults = { frames: "5", maps: "1x768,2x512", out: join(build, "web-bench") };
+const defaults = { frames: "5", maps: "2x512,1x960", out: join(build, "web-bench") };
 
 const usage = `scripts/bench-web DATA_FOLDER [OPTIONS]
   --scenes A,B  Of ${sceneNames.join(", ")}
   --rows A,B    Of ${rowNames.join(", ")}
-  --maps A,B    sunfit's cascades and their size; each gets a row. Default: ${defaults.maps}
+  --maps A,B    sunfit's cascades and their size; each gets a row, but sunfit-three takes only the first. Default: ${defaults.maps}
   --depth-only  The deferred hosts give sunfit no triangle normals
   --frames N    Timed frames of each row and scene. Default: ${defaults.frames}
   --out FOLDER  Gets results.json and each row's picture. Default: build/web-bench`;
@@ -45,10 +45,10 @@ function readOptions() {
   if (!/^[1-9]\d*$/.test(values.frames)) refuse("--frames must be a count above zero");
   const maps = list("maps", (item) => /^\d+x\d+$/.test(item));
   const chosen = list("rows", (item) => rowNames.includes(item));
-  const rows = [
-    ...peers,
-    ...hosts.flatMap((host) => maps.map((maps) => ({ ...host, maps, depthOnly: values["depth-only"] }))),
-  ];
+  // The three.js example is the slowest row by far.
+  const mapsOf = (host: Row) => (host.engine === "three" ? maps.slice(0, 1) : maps);
+  const depthOnly = values["depth-only"];
+  const rows = [...peers, ...hosts.flatMap((host) => mapsOf(host).map((maps) => ({ ...host, maps, depthOnly })))];
   return {
     data: positionals[0]!,
     scenes: list("scenes", (item) => sceneNames.includes(item)),

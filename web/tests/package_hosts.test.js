@@ -269,7 +269,8 @@ for (const api of ["webgl2", "webgpu"]) {
         return [await churn(5), await churn(30)];
       });
       assert.ok(early.handles > 10);
-      assert.deepEqual(late, early);
+      assert.ok(late.handles <= early.handles, `${early.handles} handles have become ${late.handles}`);
+      assert.equal(late.bytes, early.bytes);
     });
 
     test("a loss is reported once and refused by name, and a new context recovers", async () => {

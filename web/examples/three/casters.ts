@@ -1,5 +1,5 @@
 // Keeps a sunfit caster set in step with the three.js meshes that have `castShadow`. A geometry and its alpha test are
-// read once, when they first cast; matrices and poses in each frame.
+// read when they first cast, and after its `dispose`; matrices and poses in each frame.
 import type * as sunfit from "sunfit";
 import * as THREE from "three";
 
@@ -29,6 +29,20 @@ function rigOf(mesh: THREE.Mesh): sunfit.Rig {
   return { morphPositionOffsets, jointCount: mesh.skeleton.bones.length, joints, weights };
 }
 
+const triangleCountOf = ({ index, attributes }: THREE.BufferGeometry) =>
+  Math.floor(((index ?? attributes.position)?.count ?? 0) / 3);
+
+const casts = (object: THREE.Mesh) => object.castShadow && triangleCountOf(object.geometry) > 0;
+
+const materialOf = ({ material }: THREE.Mesh): Material => (Array.isArray(material) ? material[0]! : material);
+
+/** Objects with the same key share a mesh. */
+function keyOf(object: THREE.Mesh): string {
+  const { alphaTest, uuid } = materialOf(object);
+  const joints = object instanceof THREE.SkinnedMesh ? object.skeleton.bones.length : 0;
+  return `${object.geometry.id} ${alphaTest > 0 && uuid} ${joints}`;
+}
+
 interface Caster {
   mesh: sunfit.Mesh;
   instances: { instance: sunfit.Instance; worldFromMesh: THREE.Matrix4 }[];
@@ -41,6 +55,7 @@ export class SceneCasters {
   readonly set: sunfit.WebGL2Casters;
   readonly #images = new WeakMap<object, sunfit.AlphaImage>();
   readonly #meshes = new Map<string, sunfit.Mesh>();
+  readonly #disposed = new Set<string>();
   readonly #casters = new Map<THREE.Mesh, Caster>();
 
   constructor(context: sunfit.WebGL2Context) {
@@ -48,13 +63,18 @@ export class SceneCasters {
   }
 
   update(meshes: Set<THREE.Mesh>): void {
+    for (const key of this.#disposed) {
+      this.#meshes.get(key)?.remove();
+      this.#meshes.delete(key);
+    }
+    this.#disposed.clear();
     for (const [object, caster] of this.#casters) {
-      if (meshes.has(object) && object.castShadow) continue;
+      if (meshes.has(object) && casts(object) && this.#meshes.get(keyOf(object)) === caster.mesh) continue;
       for (const { instance } of caster.instances) instance.remove();
       this.#casters.delete(object);
     }
     for (const object of meshes) {
-      if (!object.castShadow) continue;
+      if (!casts(object)) continue;
       const caster = this.#casters.get(object) ?? this.#add(object);
       this.#place(object, caster);
       if (caster.mesh.jointCount + caster.mesh.morphTargetCount > 0) this.#pose(object, caster);
@@ -64,18 +84,18 @@ export class SceneCasters {
 
   #add(object: THREE.Mesh): Caster {
     const { geometry } = object;
-    const material: Material = [object.material].flat()[0]!;
-    const skeleton = object instanceof THREE.SkinnedMesh ? object.skeleton : undefined;
-    const key = [geometry.uuid, material.alphaTest > 0 && material.uuid, skeleton?.bones.length].join();
+    const key = keyOf(object);
     let mesh = this.#meshes.get(key);
     if (!mesh) {
       mesh = this.set.addMesh({
         positions: floatsOf(geometry.attributes.position!, 3),
         indices: geometry.index ? Uint32Array.from(geometry.index.array) : undefined,
-        alpha: this.#alphaTestOf(geometry, material),
+        triangleCount: triangleCountOf(geometry),
+        alpha: this.#alphaTestOf(geometry, materialOf(object)),
         rig: rigOf(object),
       });
       this.#meshes.set(key, mesh);
+      geometry.addEventListener("dispose", () => this.#disposed.add(key));
     }
     const jointMatrices = new Float32Array(16 * mesh.jointCount);
     const caster = {

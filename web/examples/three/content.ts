@@ -1,6 +1,7 @@
 // Things to cast shadows. Nothing here knows of sunfit.
 import * as THREE from "three";
 import { DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 export interface Content {
@@ -10,7 +11,10 @@ export interface Content {
 
 export async function loadModel(url: string): Promise<Content> {
   const draco = new DRACOLoader().setDecoderPath(import.meta.resolve("three/addons/libs/draco/gltf/"));
-  const { scene, animations } = await new GLTFLoader().setDRACOLoader(draco).loadAsync(url);
+  const { scene, animations } = await new GLTFLoader()
+    .setDRACOLoader(draco)
+    .setMeshoptDecoder(MeshoptDecoder)
+    .loadAsync(url);
   const mixer = new THREE.AnimationMixer(scene);
   if (animations[0]) mixer.clipAction(animations[0]).play();
   return { root: scene, animate: (seconds) => mixer.setTime(seconds) };
