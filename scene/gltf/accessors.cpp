@@ -50,7 +50,7 @@ Elements locate(Buffers& buffers, int view, uint64_t offset, Elements layout) {
     if (layout.strideBytes < elementBytes) {
         fail("byteStride is {}, but an element takes {} bytes", layout.strideBytes, elementBytes);
     }
-    const uint64_t length = layout.count == 0 ? 0 : (layout.count - 1) * layout.strideBytes + elementBytes;
+    const uint64_t length = layout.count == 0 ? 0 : (uint64_t{layout.count} - 1) * layout.strideBytes + elementBytes;
     layout.bytes = slice(buffers.view(view), offset, length);
     return layout;
 }

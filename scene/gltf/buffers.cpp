@@ -109,11 +109,12 @@ std::vector<uint8_t> Buffers::decompress(const tinygltf::Value& meshopt) {
     const MeshoptFilter filter = chooseFilter(member(meshopt, "filter").Get<std::string>(), stride);
 
     // The format spends at least two bits on sixteen bytes, so a false count is caught before it is allocated.
-    constexpr size_t kBestRatio = 64;
-    if (count == 0 || count * stride > compressed.size() * kBestRatio) {
+    constexpr uint64_t kBestRatio = 64;
+    if (count == 0 || uint64_t{count} * stride > compressed.size() * kBestRatio) {
         fail("{} bytes of meshopt data cannot hold {} elements", compressed.size(), count);
     }
     bytesHeld_.spend(count, stride);
+    if (count > SIZE_MAX / stride) throw std::bad_alloc();
     std::vector<uint8_t> bytes(count * stride);
     if (decode(bytes.data(), count, stride, compressed.data(), compressed.size()) != 0)
         fail("the meshopt data is damaged");

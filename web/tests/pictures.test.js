@@ -67,6 +67,21 @@ function wrongPercent(picture, truth) {
   return (100 * wrong) / scored;
 }
 
+async function assertRealScenes(t, visit, api) {
+  const views = { bistro: "street", issum: "air", ship: "side", terrain: "ridge", tokyo: "orbit" };
+  let product = 1;
+  for (const [scene, view] of Object.entries(views)) {
+    const options = `--views /data/views/${scene}.json --view ${view} --show mask --resolution 1024 --filter pcf1`;
+    const picture = await assertAlike(t, visit, api, `/data/scenes/${scene}.glb`, options);
+    const percent = wrongPercent(picture, PNG.sync.read(readFileSync(join(dataFolder, `views/${scene}.${view}.png`))));
+    t.diagnostic(`${scene}: ${percent.toFixed(3)}% wrong`);
+    product *= percent;
+  }
+  const mean = product ** (1 / Object.keys(views).length);
+  t.diagnostic(`geometric mean: ${mean.toFixed(3)}% wrong`);
+  assert.ok(mean <= 0.89 / 2);
+}
+
 for (const api of apis) {
   describe(api, () => {
     let visit;
@@ -97,21 +112,7 @@ for (const api of apis) {
     });
 
     test("real scenes have at most half the leading peer's wrong pixels", { skip: !dataFolder }, async (t) => {
-      const views = { bistro: "street", issum: "air", ship: "side", terrain: "ridge", tokyo: "orbit" };
-      let product = 1;
-      for (const [scene, view] of Object.entries(views)) {
-        const options = `--views /data/views/${scene}.json --view ${view} --show mask --resolution 1024 --filter pcf1`;
-        const picture = await assertAlike(t, visit, api, `/data/scenes/${scene}.glb`, options);
-        const percent = wrongPercent(
-          picture,
-          PNG.sync.read(readFileSync(join(dataFolder, `views/${scene}.${view}.png`))),
-        );
-        t.diagnostic(`${scene}: ${percent.toFixed(3)}% wrong`);
-        product *= percent;
-      }
-      const mean = product ** (1 / Object.keys(views).length);
-      t.diagnostic(`geometric mean: ${mean.toFixed(3)}% wrong`);
-      assert.ok(mean <= 0.89 / 2);
+      await assertRealScenes(t, visit, api);
     });
   });
 }
@@ -119,6 +120,7 @@ for (const api of apis) {
 test("webgl2 without EXT_clip_control", async (t) => {
   const visit = await open("/", inBackground, withoutClipControl);
   await assertAlike(t, visit, "webgl2", "demo", `${mask} ${masks[0]}`);
+  if (dataFolder) await assertRealScenes(t, visit, "webgl2");
   await assertAlike(t, visit, "webgl2", ...colors.at(-1), 0.5);
   assertQuiet(visit);
 });

@@ -25,6 +25,11 @@ writeFileSync(join(scratch, "floor + roof.bin"), buffer);
 writeFileSync(join(scratch, "lonely.gltf"), porch("absent.bin").text);
 writeFileSync(join(scratch, "porch.glb"), porchGlb());
 writeFileSync(join(scratch, "cut.glb"), porchGlb().subarray(0, 100));
+// Its length in bytes overflows WebAssembly's 32 bits, to that of one vertex.
+const endless = JSON.parse(porch("floor%20+%20roof.bin").text);
+endless.accessors[0].count = 2 ** 25 + 1;
+endless.bufferViews[0].byteStride = 128;
+writeFileSync(join(scratch, "endless.gltf"), JSON.stringify(endless));
 const view = { name: "high", eye: [3, 3, 5], target: [0, 0, 0], fov: 50, sun: [1, 2, -1] };
 writeFileSync(join(scratch, "views.json"), JSON.stringify({ views: [{ ...view, name: "low", eye: [0, 1, 5] }, view] }));
 
@@ -76,6 +81,7 @@ for (const api of apis) {
         [glb, "--bogus", "--bogus"],
         ["/scratch/absent.glb", "", "absent.glb: HTTP status 404"],
         ["/scratch/cut.glb", "", "cut.glb: the file is truncated"],
+        ["/scratch/endless.gltf", "", "needs 4294967308 bytes"],
         ["/scratch/lonely.gltf", "", "absent.bin"],
       ]) {
         const attempt = (given) =>
