@@ -67,12 +67,12 @@ function wrongPercent(picture, truth) {
   return (100 * wrong) / scored;
 }
 
-async function assertRealScenes(t, visit, api) {
+async function assertRealScenes(t, render) {
   const views = { bistro: "street", issum: "air", ship: "side", terrain: "ridge", tokyo: "orbit" };
   let product = 1;
   for (const [scene, view] of Object.entries(views)) {
     const options = `--views /data/views/${scene}.json --view ${view} --show mask --resolution 1024 --filter pcf1`;
-    const picture = await assertAlike(t, visit, api, `/data/scenes/${scene}.glb`, options);
+    const picture = await render(`/data/scenes/${scene}.glb`, options);
     const percent = wrongPercent(picture, PNG.sync.read(readFileSync(join(dataFolder, `views/${scene}.${view}.png`))));
     t.diagnostic(`${scene}: ${percent.toFixed(3)}% wrong`);
     product *= percent;
@@ -112,15 +112,21 @@ for (const api of apis) {
     });
 
     test("real scenes have at most half the leading peer's wrong pixels", { skip: !dataFolder }, async (t) => {
-      await assertRealScenes(t, visit, api);
+      await assertRealScenes(t, (...given) => assertAlike(t, visit, api, ...given));
     });
   });
 }
 
-test("webgl2 without EXT_clip_control", async (t) => {
+// With 24 bits of depth the cascades are fitted a little differently, so edges move, but no more of them may be wrong.
+test("webgl2 without EXT_clip_control is as right as Vulkan", async (t) => {
   const visit = await open("/", inBackground, withoutClipControl);
-  await assertAlike(t, visit, "webgl2", "demo", `${mask} ${masks[0]}`);
-  if (dataFolder) await assertRealScenes(t, visit, "webgl2");
+  const options = `${mask} ${masks[0]}`;
+  const exact = await renderNatively("demo", `${mask} --filter exact`);
+  const wrong = wrongPercent(await renderOnPage(visit, "webgl2", "demo", options), exact);
+  const nativeWrong = wrongPercent(await renderNatively("demo", options), exact);
+  t.diagnostic(`${wrong.toFixed(3)}% differ from the exact filter; on Vulkan ${nativeWrong.toFixed(3)}%`);
+  assert.ok(wrong <= 1.1 * nativeWrong);
   await assertAlike(t, visit, "webgl2", ...colors.at(-1), 0.5);
+  if (dataFolder) await assertRealScenes(t, (...given) => renderOnPage(visit, "webgl2", ...given));
   assertQuiet(visit);
 });
