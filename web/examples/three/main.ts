@@ -18,7 +18,7 @@ scene.background = new THREE.Color(0xbcd6ff);
 
 const { center, radius } = new THREE.Box3().setFromObject(content.root).getBoundingSphere(new THREE.Sphere());
 const camera = new THREE.PerspectiveCamera(45, 1, radius / 100, radius * 100);
-camera.position.set(0.45, 0.95, 1.1).multiplyScalar(radius).add(center);
+camera.position.set(0.55, 1.15, 1.35).multiplyScalar(radius).add(center);
 const controls = new OrbitControls(camera, renderer.domElement);
 controls.target = center;
 
