@@ -10,6 +10,7 @@ using gpu::uniform;
 uint32_t CasterDraw::record() const {
     // The first page's bins clear their own tiles.
     if (maps.hasWords() && !(who.largeInCompute && pageCount() > 0)) {
+        commands.barrier(gpu::kCompute, gpu::kIndirect);
         commands.dispatchIndirect({&shaders::clearWords},
                                   {uniform(fit.cascades()), storage(tiles.clears()), gpu::storageImage(maps.words())},
                                   {tiles.clears(), offsetof(glsl::Clears, groups)});

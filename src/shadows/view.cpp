@@ -8,6 +8,12 @@
 #include "src/shadows/soften.h"
 
 namespace sunfit::shadows {
+namespace {
+
+// Hosts take no indirect arguments from sunfit, and waiting for those doubles a barrier's cost.
+constexpr uint32_t kHostsWork = gpu::kAnyGpu & ~gpu::kIndirect;
+
+}  // namespace
 
 View::View(gpu::Device& device, ImagePool& pool, const sunfit_settings& settings, uint32_t maxListEntries)
     : device_(device),
@@ -61,7 +67,7 @@ void View::fit(gpu::Commands& commands, const sunfit_frame& given, std::span<con
         plain_->draw.aim(frame, surfaces[0].depth != nullptr, settings_);
         plain_->softening.measure(commands, receivers, fit_);
     }
-    commands.barrier(gpu::kCompute, gpu::kAnyGpu);
+    commands.barrier(gpu::kCompute, kHostsWork);
     commands.endStage("tiles");
 
     motion_.remember(frame, constants);
@@ -164,7 +170,7 @@ void View::draw(gpu::Commands& commands, const HostDraw& drawHostCasters) {
         renderPasses_ = plain_->draw.recordCascades(commands, constants_, fit_, *maps_, casters_.get(), drawHost);
         plain_->softening.record(commands, constants_, fit_, *maps_);
     }
-    commands.barrier(gpu::kCompute, gpu::kAnyGpu);
+    commands.barrier(gpu::kCompute, kHostsWork);
     if (!settings_.exact) casters_.reset();
     progress_ = Progress::Drawn;
 }
@@ -203,7 +209,7 @@ void View::resolve(gpu::Commands& commands, size_t eye, const gpu::Image* mask) 
         exact_.reset();
         recordResolve(commands, frame, fit_.cascades(), *maps_, surfaces, target, device_.capabilities().inRuns);
     }
-    commands.barrier(gpu::kCompute, gpu::kAnyGpu);
+    commands.barrier(gpu::kCompute, kHostsWork);
     commands.endStage("resolve");
 }
 

@@ -42,7 +42,8 @@ void PlainSoftening::blurMoments(gpu::Commands& commands, gpu::Binding constants
     const MapLayout& layout = maps.layout();
     const uint32_t side = layout.resolution;
     // Full floats, since rounding twice would let light bleed.
-    ensureImage(device_, between_, {gpu::Format::Rgba32Float, side, side, 1, 1, gpu::ImageUse::Storage}, "moments across");
+    ensureImage(device_, between_, {gpu::Format::Rgba32Float, side, side, 1, 1, gpu::ImageUse::Storage},
+                "moments across");
     commands.dispatch({&shaders::spanMomentsPlain}, {storage(*extents_), storage(fit.cascades())}, {});
     for (uint32_t cascade = 0; cascade < layout.cascadeCount; ++cascade) {
         const gpu::Binding which = uniform(commands.uploadValue(cascade));
