@@ -52,7 +52,7 @@ void Stage::open(const std::string& scene, const std::string& viewsFile) {
     if (options.viewsFile) options.viewsFile = viewsFile;
     auto next = std::make_unique<Opened>();
     next->subject = apps::loadSubject(options);
-    next->renderer.emplace(*backend_, next->subject.scene, context_);
+    next->renderer = std::make_unique<renderer::Renderer>(*backend_, next->subject.scene, context_);
     opened_ = std::move(next);
 }
 

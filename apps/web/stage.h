@@ -31,7 +31,7 @@ public:
 private:
     struct Opened {
         apps::Subject subject;
-        std::optional<renderer::Renderer> renderer;
+        std::unique_ptr<renderer::Renderer> renderer;
         renderer::Targets targets;
     };
 
