@@ -66,3 +66,29 @@ for (const layout of ["array", "atlas"]) {
     assert.ok(worstDifference(masks, await walk("webgl2", settings)) > 0.05);
   });
 }
+
+test("a frame on WebGL2 makes no call that waits for the GPU's process", async () => {
+  const calls = await page.evaluate(async () => {
+    const host = await new window.hosts.webgl2().start();
+    host.add();
+    host.frame();
+    const { gl } = host;
+    const calls = new Set();
+    for (const name in gl) {
+      const call = gl[name];
+      if (typeof call !== "function") continue;
+      gl[name] = (...given) => {
+        const isBinding = name === "getParameter" && given[0] === gl.FRAMEBUFFER_BINDING;
+        if (!isBinding) calls.add(name);
+        return call.apply(gl, given);
+      };
+    }
+    host.frame();
+    return [...calls];
+  });
+  assert.ok(calls.includes("framebufferTextureLayer"));
+  assert.deepEqual(
+    calls.filter((name) => /^(get|is(?!ContextLost)|check|read|finish|clientWait)/.test(name)),
+    [],
+  );
+});

@@ -9,7 +9,7 @@ namespace {
 
 [[noreturn]] void failAsLost() { throw Error(Error::Kind::Device, "the WebGL context was lost"); }
 
-GLint limitOf(GLenum name) {
+GLint integerOf(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);
     return value;
@@ -21,13 +21,13 @@ Capabilities capabilitiesOfContext(bool zeroToOneDepth) {
     if (emscripten_is_webgl_context_lost(context)) failAsLost();
     if (!emscripten_webgl_enable_extension(context, "EXT_color_buffer_float"))
         throw Error(Error::Kind::Device, "this WebGL2 context lacks EXT_color_buffer_float");
-    const auto side = static_cast<uint32_t>(limitOf(GL_MAX_TEXTURE_SIZE));
+    const auto side = static_cast<uint32_t>(integerOf(GL_MAX_TEXTURE_SIZE));
     return {.api = "WebGL2",
             .maxBufferBytes = uint64_t{16} * kWordsAcross * std::min(side, 8192U),
-            .bindingAlignmentBytes = static_cast<uint32_t>(std::max(limitOf(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT), 16)),
+            .bindingAlignmentBytes = static_cast<uint32_t>(std::max(integerOf(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT), 16)),
             .maxImageSize = side,
             .maxDispatchGroups = 65535,
-            .subpixelBits = static_cast<uint32_t>(limitOf(GL_SUBPIXEL_BITS)),
+            .subpixelBits = static_cast<uint32_t>(integerOf(GL_SUBPIXEL_BITS)),
             .compute = false,
             .imageAtomics = false,
             .zeroToOneDepth = zeroToOneDepth};
@@ -42,13 +42,15 @@ GLint wrapMode(Wrap wrap) {
 
 GlDevice::GlDevice(bool zeroToOneDepth)
     : capabilities_(capabilitiesOfContext(zeroToOneDepth)),
-      programs_(zeroToOneDepth, limitOf(GL_MAX_VARYING_VECTORS)),
+      programs_(zeroToOneDepth, integerOf(GL_MAX_VARYING_VECTORS)),
       oneTexel_({.format = Format::R8Unorm}) {
-    sampler({});
+    framebuffer_.name();
 }
 
+/// A browser answers this itself, where glIsFramebuffer() would wait for its GPU process.
 void GlDevice::requireContext() {
-    if (glIsSampler(sampler({})) == GL_FALSE) failAsLost();
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    if (integerOf(GL_FRAMEBUFFER_BINDING) != static_cast<GLint>(framebuffer_.name())) failAsLost();
 }
 
 void GlDevice::beginFrame(uint64_t /*frame*/, uint64_t /*completedFrame*/) {

@@ -23,7 +23,7 @@ public:
     /// A texture that holds a buffer's words, for shaders.
     static std::unique_ptr<Buffer> borrowWords(GLuint texture);
 
-    /// Throws if the context has been lost since this was made, even if it has been restored.
+    /// Throws if the context has been lost since this was made, even if it has been restored. Binds a framebuffer.
     void requireContext();
     const GlBuffer& transient(uint64_t bytes);
     GLuint sampler(const Sampler& state);
