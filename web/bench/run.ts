@@ -12,15 +12,16 @@ import { readTruth, wrongPixels, writeGrey } from "./score.ts";
 
 const build = join(import.meta.dirname, "../../build");
 const rowNames = [...peers, ...hosts].map((row) => row.name);
-const defaults = { frames: "5", maps: "2x512,1x960", out: join(build, "web-bench") };
+const defaults = { frames: "5", maps: "1x864,2x512", threeMaps: "1x1088", out: join(build, "web-bench") };
 
 const usage = `scripts/bench-web DATA_FOLDER [OPTIONS]
-  --scenes A,B  Of ${sceneNames.join(", ")}
-  --rows A,B    Of ${rowNames.join(", ")}
-  --maps A,B    sunfit's cascades and their size; each gets a row, but sunfit-three takes only the first. Default: ${defaults.maps}
-  --depth-only  The deferred hosts give sunfit no triangle normals
-  --frames N    Timed frames of each row and scene. Default: ${defaults.frames}
-  --out FOLDER  Gets results.json and each row's picture. Default: build/web-bench`;
+  --scenes A,B      Of ${sceneNames.join(", ")}
+  --rows A,B        Of ${rowNames.join(", ")}
+  --maps A,B        sunfit's cascades and their size in the deferred hosts; each gets a row. Default: ${defaults.maps}
+  --three-maps A,B  The same in the three.js example, whose depth is coarser. Default: ${defaults.threeMaps}
+  --depth-only      The deferred hosts give sunfit no triangle normals
+  --frames N        Timed frames of each row and scene. Default: ${defaults.frames}
+  --out FOLDER      Gets results.json and each row's picture. Default: build/web-bench`;
 
 function refuse(cause: string): never {
   console.error(`${cause}\n${usage}`);
@@ -34,19 +35,18 @@ function readOptions() {
       scenes: { type: "string", default: sceneNames.join() },
       rows: { type: "string", default: rowNames.join() },
       maps: { type: "string", default: defaults.maps },
+      "three-maps": { type: "string", default: defaults.threeMaps },
       "depth-only": { type: "boolean", default: false },
       frames: { type: "string", default: defaults.frames },
       out: { type: "string", default: defaults.out },
     },
   });
-  const list = (option: "scenes" | "rows" | "maps", valid: (item: string) => boolean) =>
+  const list = (option: "scenes" | "rows" | "maps" | "three-maps", valid: (item: string) => boolean) =>
     [...new Set(values[option].split(","))].map((item) => (valid(item) ? item : refuse(`--${option} has no ${item}`)));
   if (positionals.length !== 1) refuse("One data folder is needed");
   if (!/^[1-9]\d*$/.test(values.frames)) refuse("--frames must be a count above zero");
-  const maps = list("maps", (item) => /^\d+x\d+$/.test(item));
   const chosen = list("rows", (item) => rowNames.includes(item));
-  // The three.js example is the slowest row by far.
-  const mapsOf = (host: Row) => (host.engine === "three" ? maps.slice(0, 1) : maps);
+  const mapsOf = (host: Row) => list(host.engine === "three" ? "three-maps" : "maps", (item) => /^\d+x\d+$/.test(item));
   const depthOnly = values["depth-only"];
   const rows = [...peers, ...hosts.flatMap((host) => mapsOf(host).map((maps) => ({ ...host, maps, depthOnly })))];
   return {
