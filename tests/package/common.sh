@@ -48,6 +48,6 @@ expect_package_works() {
 
 # Compares the names on standard input with the functions that the headers declare.
 expect_only_public_symbols() {
-  diff <(grep -ohP '\bsunfit_\w+(?=\([^)])' "$root"/include/sunfit/*.h | sort -u) <(sort) ||
+  diff <(grep -ohP '\bsunfit_\w+(?=\([^)])' "$root"/include/sunfit/{lights,sunfit,vulkan}.h | sort -u) <(sort) ||
     fail "The library's exports (>) are not the headers' functions (<)"
 }
