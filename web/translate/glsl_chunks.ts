@@ -2,7 +2,7 @@
 // Writes GLSL ES 3.00 for hosts to put before their own. The functions that are offered keep their names. All else gets
 // a prefix of the chunk's, so that any chunks can share a shader. Files that start with WORK are overwritten.
 import { writeFileSync } from "node:fs";
-import { moveBlocksToTextures } from "./webgl2/blocks.ts";
+import { hoistedTexels, moveBlocksToTextures } from "./webgl2/blocks.ts";
 import { namePairs, rename } from "./webgl2/names.ts";
 import { compile, preprocess } from "./webgl2/tools.ts";
 
@@ -52,7 +52,8 @@ void main() { ${chunk.calls.join("; ")}; }
 );
 const compiled = compile(preprocess(source, options, work), "vert", work, false);
 const nameOf = (binding: number): string => chunk.uniforms[binding] ?? "";
-const moved = moveBlocksToTextures(compiled, { nameOf, prefix }).text;
+const hoisted = hoistedTexels(({ name }) => `uvec4 ${name};\n`, prefix);
+const moved = moveBlocksToTextures(compiled, { nameOf, prefix, hoisted }).text;
 const text = namePairs(moved, compiled, ({ texture, shadow }) => (shadow ? "sunfitShadowMap" : nameOf(texture)))
   .replace(/^void main\(\)[^]*/m, "")
   .replace(
@@ -60,13 +61,27 @@ const text = namePairs(moved, compiled, ({ texture, shadow }) => (shadow ? "sunf
     (line, uniform) => `#ifndef ${uniform}\n#define ${uniform} ${uniform}\n${line}#endif\n`,
   );
 
-const own = [...text.matchAll(/^(?:struct (\w+)|const .*?(\w+)(?:\[\d+\])? =|\w[\w ]* (\w+)\(.*\)$)/gm)]
-  .map(([, struct, constant, action]) => struct ?? constant ?? action ?? "")
-  .filter((each) => !offered.includes(each));
+const own = [...text.matchAll(/^(?:struct (\w+)|const .*?(\w+)(?:\[\d+\])? =|\w[\w ]* (\w+)\(.*\)$)/gm)].map(
+  ([, struct, constant, action]) => struct ?? constant ?? action ?? "",
+);
+const prefixed = (each: string): string => prefix + each.replace(/^(sunfit|_)/i, "");
+const fetches = hoisted.inOrder().map(({ name, fetch }) => `    ${name} = ${fetch};\n`);
+
+/** Not every compiler merges fetches of one texel, but all drop those that are not used. */
+function entryPoint(action: string): string {
+  const [head, result, parameters = ""] = new RegExp(`^(\\w+) ${action}\\((.*)\\)$`, "m").exec(text)!;
+  const call = `${prefixed(action)}(${parameters.replace(/\w+ /g, "")})`;
+  return `${head}\n{\n    ${prefix}readConstants();\n    ${result === "void" ? "" : "return "}${call};\n}\n`;
+}
+
 writeFileSync(
   output,
   `// Generated from sunfit's GLSL include, whose comments describe the functions:
 ${offered.map((each) => `//     ${each}\n`).join("")}precision highp float;
 precision highp int;
-${own.reduce((all, each) => rename(all, each, prefix + each.replace(/^(sunfit|_)/i, "")), text)}`,
+${own.reduce((all, each) => rename(all, each, prefixed(each)), text)}void ${prefix}readConstants()
+{
+${fetches.join("")}}
+
+${offered.map(entryPoint).join("\n")}`,
 );

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { hoistedTexels, moveBlocksToTextures } from "./webgl2/blocks.ts";
 import { flattenBranches } from "./webgl2/branches.ts";
-import { asFragmentShader, kernelVertexShader } from "./webgl2/kernel.ts";
+import { asFragmentShader, asVarying, kernelVertexShader } from "./webgl2/kernel.ts";
 import { nameByBinding, nameVaryings } from "./webgl2/names.ts";
 import { compile, preprocess } from "./webgl2/tools.ts";
 
@@ -14,7 +14,7 @@ const stage = extname(source).slice(1);
 const preprocessed = preprocess(source, options, output);
 const kernel = stage === "comp" ? asFragmentShader(preprocessed) : undefined;
 const compiled = compile(kernel?.text ?? preprocessed, stage === "vert" ? "vert" : "frag", output, true);
-const hoisted = kernel && hoistedTexels();
+const hoisted = kernel && hoistedTexels(asVarying);
 const moved = moveBlocksToTextures(compiled, { nameOf: (binding) => `words${binding}`, prefix: "", hoisted });
 const varyings = nameVaryings(nameByBinding(flattenBranches(moved.text), compiled, stage), stage, compiled);
 

@@ -16,22 +16,31 @@ interface Block {
   uniform: boolean;
 }
 
-/** Texels that are the same for every pixel of a kernel. As many as fit come from its vertex shader. */
+export interface Texel {
+  name: string;
+  words: string;
+  fetch: string;
+}
+
+/** Texels that are the same for every pixel, and so are read from a name that is set once. */
 export interface Hoisted {
   add(words: string, texel: number, rank: number): string;
   /** Those that are used least come last. */
-  inOrder(): { name: string; words: string; fetch: string }[];
+  inOrder(): Texel[];
+  declarations(): string[];
 }
 
-export function hoistedTexels(): Hoisted {
-  const texels = new Map<string, { name: string; words: string; fetch: string; rank: number }>();
+export function hoistedTexels(declare: (texel: Texel, place: number) => string, prefix = ""): Hoisted {
+  const texels = new Map<string, Texel & { rank: number }>();
+  const inOrder = () => [...texels.values()].sort((a, b) => a.rank - b.rank);
   return {
     add(words, texel, rank) {
-      const name = `texel${texel}_${words}`;
+      const name = `${prefix}texel${texel}_${words}`;
       texels.set(name, { name, words, fetch: `texelFetch(${words}, ivec2(${texel}, 0), 0)`, rank });
       return name;
     },
-    inOrder: () => [...texels.values()].sort((a, b) => a.rank - b.rank),
+    inOrder,
+    declarations: () => inOrder().map(declare),
   };
 }
 
@@ -188,9 +197,7 @@ return texelFetch(words, ivec2(at & ${kWordsAcross - 1}, at >> ${Math.log2(kWord
       ? `int ownTexel() { return int(gl_FragCoord.y) * ${kWordsAcross} + int(gl_FragCoord.x); }\n`
       : "",
     ...rewriter.loaders.values(),
-    ...(options.hoisted?.inOrder() ?? []).map(
-      ({ name, fetch }, i) => `#if ${i} < VARYINGS\nflat in uvec4 ${name};\n#else\n#define ${name} ${fetch}\n#endif\n`,
-    ),
+    ...(options.hoisted?.declarations() ?? []),
   ];
   const firstFunction = /^\w[^\n;#]*\)\n\{/m;
   return {

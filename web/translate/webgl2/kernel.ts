@@ -1,5 +1,5 @@
 // A compute shader as a fragment shader; shaders/gather/README.md has the rules.
-import { type Hoisted, kWordsAcross } from "./blocks.ts";
+import { type Hoisted, kWordsAcross, type Texel } from "./blocks.ts";
 
 export interface Kernel {
   text: string;
@@ -84,6 +84,10 @@ bool anyStored = false;
   const text = `${body.replace(/^(#(version|extension).*\n)+/, (directives) => directives + prelude)}\n${main}\n`;
   return { text, groupSize, images, allLayers };
 }
+
+/** As many as fit come from the kernel's vertex shader. */
+export const asVarying = ({ name, fetch }: Texel, place: number): string =>
+  `#if ${place} < VARYINGS\nflat in uvec4 ${name};\n#else\n#define ${name} ${fetch}\n#endif\n`;
 
 /** One triangle over the viewport, which fetches the hoisted texels once for all of its pixels. */
 export function kernelVertexShader(hoisted: Hoisted): string {
