@@ -15,13 +15,16 @@ after(() => browser.close());
 
 const serious = (complaints) => complaints.filter((text) => !/GPU stall|CONTEXT_LOST_WEBGL/.test(text));
 
-test("instanced, skinned, morphed, alpha-tested and loaded meshes cast as they do in three.js", async (context) => {
+test("meshes of every kind cast and receive as they do in three.js", async (context) => {
   const { page, complaints } = await browser.open("/tests/three.html");
-  for (const change of ["columns", "canopy", "tentacle", "morph", "gltf", "disposed", "restore"]) {
+  const needLookups = ["alphaMap", "discarding"];
+  const receivers = ["transparent", ...needLookups, "sprite", "viewport"];
+  for (const change of ["columns", "canopy", "tentacle", "morph", "gltf", ...receivers, "disposed", "restore"]) {
     await context.test(change, async () => {
-      const { shadowed, differing } = await page.evaluate((change) => window.compare(change), change);
+      const { shadowed, differing, readsMask } = await page.evaluate((change) => window.compare(change), change);
       assert.ok(shadowed > 200, `three.js shadows only ${shadowed} pixels`);
       assert.ok(differing < 0.05 * shadowed, `${differing} pixels differ, and ${shadowed} are shadowed`);
+      assert.equal(readsMask, !needLookups.includes(change));
     });
   }
   assert.deepEqual(serious(complaints), []);

@@ -2,10 +2,9 @@
 // read when they first cast, and after its `dispose`; matrices and poses in each frame.
 import type * as sunfit from "sunfit";
 import * as THREE from "three";
+import type { Material } from "./surfaces.ts";
 
 type Attribute = THREE.BufferAttribute | THREE.InterleavedBufferAttribute;
-
-export type Material = THREE.Material & { map?: THREE.Texture<ImageBitmap> | null };
 
 const wraps = {
   [THREE.RepeatWrapping]: "repeat",
@@ -110,9 +109,10 @@ export class SceneCasters {
   #alphaTestOf(geometry: THREE.BufferGeometry, { alphaTest, opacity, map }: Material): sunfit.AlphaTest | undefined {
     if (alphaTest === 0 || !map) return undefined;
     if (!this.#images.has(map.source)) {
-      const { width, height } = map.image;
+      const image = map.image as ImageBitmap;
+      const { width, height } = image;
       const pen = new OffscreenCanvas(width, height).getContext("2d")!;
-      pen.drawImage(map.image, 0, 0);
+      pen.drawImage(image, 0, 0);
       const alpha = pen.getImageData(0, 0, width, height).data.subarray(3);
       this.#images.set(map.source, this.set.addAlphaImage({ alpha, width, height, texelStride: 4 }));
     }

@@ -5,6 +5,7 @@ import { createGarden, loadModel } from "/examples/three/content.js";
 import { SunfitShadows } from "/examples/three/shadows.js";
 
 const size = 192;
+const whole = new THREE.Vector4(0, 0, size, size);
 const camera = new THREE.PerspectiveCamera(45, 1, 1, 100);
 camera.position.set(2, 20, 6);
 camera.lookAt(0, 0, 0);
@@ -46,6 +47,27 @@ async function thingOf(stage, name) {
     stage.columns.geometry.scale(3, 1, 3).dispose();
     return stage.columns.add(new THREE.Mesh());
   }
+  if (name === "transparent") {
+    const glass = new THREE.MeshStandardMaterial({ transparent: true, opacity: 0.9 });
+    const sheet = new THREE.Mesh(new THREE.PlaneGeometry(16, 16).rotateX(-Math.PI / 2).translate(0, 1, 0), glass);
+    return new THREE.Group().add(stage.columns, Object.assign(sheet, { name: "castsNothing" }));
+  }
+  // Stand-ins would show these solid, so the ground's shadows are seen through them only by looking the maps up.
+  if (name === "alphaMap" || name === "discarding") {
+    const hidden = new THREE.MeshStandardMaterial({ alphaTest: 0.5 });
+    if (name === "alphaMap")
+      hidden.alphaMap = new THREE.CanvasTexture(new OffscreenCanvas(1, 1).getContext("2d").canvas);
+    else
+      hidden.onBeforeCompile = (shader) =>
+        (shader.fragmentShader = shader.fragmentShader.replace(/}\s*$/, "discard;}"));
+    const sheet = new THREE.Mesh(new THREE.PlaneGeometry(3, 9).rotateX(-Math.PI / 2).translate(0, 4, 0), hidden);
+    return new THREE.Group().add(stage.columns, Object.assign(sheet, { name: "castsNothing" }));
+  }
+  if (name === "sprite") {
+    const sprite = new THREE.Sprite(new THREE.SpriteMaterial({ opacity: 0.05 })).translateY(8);
+    sprite.scale.setScalar(10);
+    return new THREE.Group().add(stage.columns, sprite);
+  }
   if (name === "gltf") {
     const file = await new GLTFExporter().parseAsync([stage.canopy, stage.tentacle], { binary: true });
     return (await loadModel(URL.createObjectURL(new Blob([file])))).root;
@@ -79,7 +101,10 @@ window.compare = async (name) => {
   if (name === "restore") await loseAndRestore(example.renderer);
   for (const stage of [own, example]) {
     stage.scene.clear().add(stage.sun, stage.ground, await thingOf(stage, name));
-    stage.scene.traverse((node) => node.isMesh && (node.castShadow = node.receiveShadow = true));
+    stage.scene.traverse((node) => {
+      if (node.isMesh) Object.assign(node, { castShadow: node.name !== "castsNothing", receiveShadow: true });
+    });
+    stage.renderer.setViewport(name === "viewport" ? new THREE.Vector4(30, 20, 150, 150) : whole);
   }
   // The second frame shows that changes are followed.
   for (const seconds of [0, 2]) {
@@ -91,5 +116,6 @@ window.compare = async (name) => {
   own.sun.shadow.intensity = 1;
   const [reference, drawn] = [picture(own), picture(example)];
   const differences = (a, b) => a.filter((value, pixel) => Math.abs(value - b[pixel]) > 100).length;
-  return { shadowed: differences(unshadowed, reference), differing: differences(reference, drawn) };
+  const readsMask = example.ground.material.customProgramCacheKey().includes("sunfit true");
+  return { shadowed: differences(unshadowed, reference), differing: differences(reference, drawn), readsMask };
 };
