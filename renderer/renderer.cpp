@@ -99,10 +99,7 @@ Statistics Renderer::renderSample(const scene::View& view, const Settings& setti
 Statistics Renderer::runFrame(const scene::View& view, const Settings& settings, uint32_t sample, Targets& targets,
                               ShadowTechnique& technique) {
     const std::vector<uint32_t> changed = model_.setTime(view.seconds);
-    Camera camera(view, settings, model_.bounds());
-    if (!backend_.device().capabilities().zeroToOneDepth && settings.depthPrecision == SUNFIT_DEPTH_FLOAT32) {
-        camera.declared.depth_precision = SUNFIT_DEPTH_UNORM24;
-    }
+    const Camera camera(view, settings, model_.bounds());
     FrameInputs frame{model_, assets_, casters_, targets, view, camera, settings};
     const bool color = settings.show == Show::Color;
     if (color) frame.seeThroughBoxes = seeThroughBoxesOf(model_, camera);

@@ -118,17 +118,13 @@ for (const api of apis) {
   });
 }
 
-// With 24 bits of depth the cascades are fitted a little differently, so edges move: wrong pixels are counted instead.
 test("webgl2 without EXT_clip_control", async (t) => {
   const visit = await open("/", inBackground, withoutClipControl);
-  const options = `${mask} ${masks[0]}`;
-  const exact = await renderNatively("demo", `${mask} --filter exact`);
-  const wrong = wrongPercent(await renderOnPage(visit, "webgl2", "demo", options), exact);
-  const nativeWrong = wrongPercent(await renderNatively("demo", options), exact);
-  t.diagnostic(`${wrong.toFixed(3)}% differ from the exact filter; on Vulkan ${nativeWrong.toFixed(3)}%`);
-  assert.ok(wrong <= 1.1 * nativeWrong);
+  await assertAlike(t, visit, "webgl2", "demo", `${mask} ${masks[0]}`);
+  await assertAlike(t, visit, "webgl2", "demo", `${mask} ${masks.at(-1)}`);
   await assertAlike(t, visit, "webgl2", ...colors.at(-1), 0.5);
-  // Far terrain suffers from the coarser depth, so here the real scenes only have to beat the leading peer.
-  if (dataFolder) await assertRealScenes(t, leadingPeerPercent, (...given) => renderOnPage(visit, "webgl2", ...given));
+  // The depth is rounded in another way, which can move a cascade by part of a texel, so these need not match Vulkan's.
+  const render = (...given) => renderOnPage(visit, "webgl2", ...given);
+  if (dataFolder) await assertRealScenes(t, leadingPeerPercent / 2, render);
   assertQuiet(visit);
 });
