@@ -20,6 +20,7 @@ add_library(sunfit_internal STATIC
   shadows/eye.cpp
   shadows/fit.cpp
   shadows/frame.cpp
+  shadows/gather/crowd.cpp
   shadows/gather/draw_list.cpp
   shadows/gather/draws.cpp
   shadows/gather/maxima.cpp

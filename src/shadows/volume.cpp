@@ -1,6 +1,29 @@
 #include "src/shadows/volume.h"
 
+#include <algorithm>
+
 namespace sunfit::shadows {
+namespace {
+
+/// Whether each plane has the box's innermost corner inside it or, with a `side` of -1, its outermost.
+bool cornersAreInside(const Volume& volume, const Box& box, double side) {
+    const Vector center = box.center() - volume.origin;
+    const Vector reach = box.halfSize() * side;
+    return std::ranges::all_of(volume.planes, [&](const Plane& plane) {
+        return dot(plane.inward, center) + plane.offset + dot(magnitudes(plane.inward), reach) >= 0;
+    });
+}
+
+}  // namespace
+
+void Box::grow(const Box& box) {
+    low = {std::min(low.x, box.low.x), std::min(low.y, box.low.y), std::min(low.z, box.low.z)};
+    high = {std::max(high.x, box.high.x), std::max(high.y, box.high.y), std::max(high.z, box.high.z)};
+}
+
+bool touches(const Volume& volume, const Box& box) { return cornersAreInside(volume, box, 1); }
+
+bool holds(const Volume& volume, const Box& box) { return cornersAreInside(volume, box, -1); }
 
 Volume frustumOf(const sunfit_camera& camera) {
     Matrix relativeFromView = Matrix::from(camera.world_from_view);

@@ -100,12 +100,16 @@ void GlBuffer::specifyWords(GLuint name, const std::byte* texels) const {
 GLuint GlBuffer::words() const {
     const GLuint name = words_[front_].name();
     if (std::exchange(staleWords_.whole, false)) specifyWords(name, contents());
+    std::ranges::sort(staleWords_.spans, {}, &Span::offset);
+    uint64_t nextRow = 0;
     for (const Span& span : staleWords_.spans) {
-        const uint64_t firstRow = span.offset / kRowBytes;
+        const uint64_t firstRow = std::max(span.offset / kRowBytes, nextRow);
+        nextRow = std::max<uint64_t>(groupsFor(span.offset + span.bytes, kRowBytes), nextRow);
+        if (firstRow == nextRow) continue;
         glBindTexture(GL_TEXTURE_2D, name);
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, static_cast<GLint>(firstRow), wordsSize()[0],
-                        static_cast<GLsizei>(groupsFor(span.offset + span.bytes, kRowBytes) - firstRow),
-                        GL_RGBA_INTEGER, GL_UNSIGNED_INT, contents() + firstRow * kRowBytes);
+                        static_cast<GLsizei>(nextRow - firstRow), GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+                        contents() + firstRow * kRowBytes);
     }
     staleWords_.spans.clear();
     return name;

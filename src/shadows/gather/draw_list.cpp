@@ -15,42 +15,37 @@ constexpr size_t kMostChunkedInstances = 4;
 
 }  // namespace
 
-DrawList::Range DrawList::add(std::span<const uint32_t> slots, const Volume& volume, uint32_t target) {
-    const Roster& roster = *casters_.roster;
+DrawList::Range DrawList::add(std::span<const Roster::Group* const> groups, const Volume& volume, uint32_t target) {
     const size_t firstDraw = draws_.size();
-    while (!slots.empty()) {
-        const Outline* outline = roster[slots[0]].outline.get();
-        const auto end =
-            std::ranges::find_if(slots, [&](uint32_t slot) { return roster[slot].outline.get() != outline; });
-        const std::span ofShape(slots.begin(), end);
-        slots = slots.subspan(ofShape.size());
+    std::vector<uint32_t> slots;
+    for (const Roster::Group* group : groups) {
+        slots.clear();
+        group->crowd.list(volume, viewMask_, slots);
+        if (slots.empty()) continue;
+        const Outline& outline = *group->outline;
+        if ((*casters_.roster)[slots[0]].alphaTest != glsl::kAbsent && !alphaTests_.contains(&outline))
+            alphaTests_[&outline] = commands_.uploadValue(outline.alphaTest);
 
-        const bool chunked = !outline->chunks.empty() && ofShape.size() <= kMostChunkedInstances;
-        Draw whole{ofShape[0], static_cast<uint32_t>(listed_.size()), 0, 0, outline->indexCount};
-        for (const uint32_t slot : ofShape) {
-            if ((roster[slot].instance.hiddenViews & viewMask_) != 0 || !touches(volume, roster[slot].box)) continue;
-            if (chunked) addChunks(slot, volume);
-            listed_.push_back({slot, target});
-            ++whole.instanceCount;
+        const bool chunked = !outline.chunks.empty() && slots.size() <= kMostChunkedInstances;
+        if (!chunked) {
+            draws_.push_back({&outline, slots[0], static_cast<uint32_t>(listed_.size()),
+                              static_cast<uint32_t>(slots.size()), 0, outline.indexCount});
         }
-        if (chunked) continue;
-        if (whole.instanceCount > 0) draws_.push_back(whole);
-    }
-    for (size_t i = firstDraw; i < draws_.size(); ++i) {
-        const Roster::Entry& entry = roster[draws_[i].slot];
-        if (entry.instance.alphaTest != glsl::kAbsent && !alphaTests_.contains(entry.outline.get()))
-            alphaTests_[entry.outline.get()] = commands_.uploadValue(entry.outline->alphaTest);
+        for (const uint32_t slot : slots) {
+            if (chunked) addChunks(outline, slot, volume);
+            listed_.push_back({slot, target});
+        }
     }
     return {firstDraw, draws_.size()};
 }
 
 /// For the instance that is listed next.
-void DrawList::addChunks(uint32_t slot, const Volume& volume) {
-    const Roster::Entry& entry = (*casters_.roster)[slot];
+void DrawList::addChunks(const Outline& outline, uint32_t slot, const Volume& volume) {
     bool continues = false;
-    for (const Outline::Chunk& chunk : entry.outline->chunks) {
-        const bool drawn = touches(volume, placedBox(entry.instance, chunk.box));
-        if (drawn && !continues) draws_.push_back({slot, static_cast<uint32_t>(listed_.size()), 1, chunk.firstIndex});
+    for (const Outline::Chunk& chunk : outline.chunks) {
+        const bool drawn = touches(volume, placedBox((*casters_.roster)[slot], chunk.box));
+        if (drawn && !continues)
+            draws_.push_back({&outline, slot, static_cast<uint32_t>(listed_.size()), 1, chunk.firstIndex});
         if (drawn) draws_.back().indexCount += chunk.indexCount;
         continues = drawn;
     }
@@ -90,13 +85,13 @@ void DrawList::draw(Range range, uint32_t copy, bool perspective) const {
     commands_.bind(opaque, {});
     for (const bool tested : {false, true}) {
         for (const Draw& draw : std::span(draws_).subspan(range.first, range.end - range.first)) {
-            const Roster::Entry& entry = (*casters_.roster)[draw.slot];
-            if (tested != (entry.instance.alphaTest != glsl::kAbsent)) continue;
-            const gpu::Buffer& page = *casters_.pages[entry.instance.page];
-            if (tested) commands_.bind(cutOut, {gpu::storage(page), gpu::uniform(alphaTests_.at(entry.outline.get()))});
-            commands_.bindVertices(0, {page, uint64_t{4} * entry.instance.positions});
+            const glsl::Instance& instance = (*casters_.roster)[draw.slot];
+            if (tested != (instance.alphaTest != glsl::kAbsent)) continue;
+            const gpu::Buffer& page = *casters_.pages[instance.page];
+            if (tested) commands_.bind(cutOut, {gpu::storage(page), gpu::uniform(alphaTests_.at(draw.outline))});
+            commands_.bindVertices(0, {page, uint64_t{4} * instance.positions});
             commands_.bindIndices(page);
-            commands_.drawIndexed(draw.indexCount, draw.instanceCount, entry.instance.indices + draw.firstIndex, 0,
+            commands_.drawIndexed(draw.indexCount, draw.instanceCount, instance.indices + draw.firstIndex, 0,
                                   draw.firstInstance);
         }
     }

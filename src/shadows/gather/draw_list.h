@@ -17,8 +17,8 @@ public:
     DrawList(gpu::Commands& commands, const CasterBuffers& casters, uint32_t viewMask)
         : commands_(commands), casters_(casters), viewMask_(viewMask) {}
 
-    /// Lists those of `slots`, in the roster's order, that touch `volume`. The placing shader is told of `target`.
-    Range add(std::span<const uint32_t> slots, const Volume& volume, uint32_t target);
+    /// Lists the groups' instances that touch `volume`. The placing shader is told of `target`.
+    Range add(std::span<const Roster::Group* const> groups, const Volume& volume, uint32_t target);
 
     /// Outside a pass, after all is added: places each listed instance `copies` times, into `placements`. The shader
     /// is gather/place_instances.vert, whose first binding is `targets`.
@@ -29,6 +29,7 @@ public:
 
 private:
     struct Draw {
+        const Outline* outline = nullptr;
         uint32_t slot = 0;  ///< Of any of its instances.
         uint32_t firstInstance = 0;
         uint32_t instanceCount = 0;
@@ -36,7 +37,7 @@ private:
         uint32_t indexCount = 0;
     };
 
-    void addChunks(uint32_t slot, const Volume& volume);
+    void addChunks(const Outline& outline, uint32_t slot, const Volume& volume);
 
     gpu::Commands& commands_;
     const CasterBuffers& casters_;

@@ -42,8 +42,8 @@ uint32_t PlainDraw::recordCascades(gpu::Commands& commands, const glsl::Frame& f
     if (casters != nullptr && casters->roster && towardSun != Vector{}) {
         const Roster& roster = *casters->roster;
         list.emplace(commands, *casters, frame.viewMask);
-        all =
-            list->add(roster.slots(), sweptToward(towardSun, receivers_, marginMeters(frame.lookup, roster.box())), 0);
+        const Volume casting = sweptToward(towardSun, receivers_, marginMeters(frame.lookup, roster.box()));
+        all = list->add(roster.groupsTouching(casting), casting, 0);
         list->place(device_, shaders::placeInCascades, gpu::uniform(fit.grids()), frame.lookup, frame.cascadeCount,
                     placements_);
     }
@@ -75,12 +75,8 @@ uint32_t PlainDraw::recordLights(gpu::Commands& commands, const CasterBuffers& c
     const Roster& roster = *casters.roster;
     DrawList list(commands, casters, viewMask);
     std::vector<std::pair<gpu::Rect, DrawList::Range>> tiles;
-    std::vector<uint32_t> inRange;
     for (uint32_t index = 0; index < lights.size(); ++index) {
-        const Volume reach = volumeOf(lights[index], {});
-        inRange.clear();
-        std::ranges::copy_if(roster.slots(), std::back_inserter(inRange),
-                             [&](uint32_t slot) { return touches(reach, roster[slot].box); });
+        const std::vector inRange = roster.groupsTouching(volumeOf(lights[index], {}));
         for (uint32_t face = 0; face < glsl::kSunfitLightFaces; ++face) {
             if (const std::optional<gpu::Rect> tile = tileOf(lights[index].light, face)) {
                 tiles.emplace_back(

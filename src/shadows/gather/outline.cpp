@@ -46,16 +46,6 @@ Outline copyOutline(const Outline& rest, const Shape& shape, const Box& box) {
 
 }  // namespace
 
-void Box::grow(const Vector& point) {
-    low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
-}
-
-void Box::grow(const Box& box) {
-    grow(box.low);
-    grow(box.high);
-}
-
 Box transformed(const Box& box, const glsl::vec4* rows) {
     const auto middle = [&](size_t row) { return dot(toVector(rows[row]), box.center()) + rows[row][3]; };
     const auto reach = [&](size_t row) { return dot(magnitudes(toVector(rows[row])), box.halfSize()); };

@@ -2,19 +2,9 @@
 #pragma once
 
 #include "src/shadows/casters/geometry.h"
-#include "src/shadows/math.h"
+#include "src/shadows/volume.h"
 
 namespace sunfit::shadows {
-
-struct Box {
-    Vector low{kLargestNumber, kLargestNumber, kLargestNumber};
-    Vector high = low * -1;
-
-    void grow(const Vector& point);
-    void grow(const Box& box);
-    Vector center() const { return (low + high) * 0.5; }
-    Vector halfSize() const { return (high - low) * 0.5; }
-};
 
 /// The box around `box` after the affine map with these three rows.
 Box transformed(const Box& box, const glsl::vec4* rows);

@@ -1,6 +1,5 @@
 #include "src/shadows/gather/roster.h"
 
-#include <numeric>
 #include <utility>
 
 namespace sunfit::shadows {
@@ -19,25 +18,42 @@ Box placedBox(const glsl::Instance& instance, const Box& box) {
     return {placed.low + toVector(instance.translationLow), placed.high + toVector(instance.translationLow)};
 }
 
-bool touches(const Volume& volume, const Box& box) {
-    const Vector center = box.center() - volume.origin;
-    return std::ranges::all_of(volume.planes, [&](const Plane& plane) {
-        return dot(plane.inward, center) + plane.offset + dot(magnitudes(plane.inward), box.halfSize()) >= 0;
-    });
-}
-
 void Roster::update(gpu::Commands& commands, const CasterUpdate& update, const CasterBuffers& buffers) {
     outlineShapes(update.geometry);
     if (update.edits.empty()) return;
-    entries_.resize(update.slotCount);
-    edit(commands, update.edits, *buffers.instances);
+    instances_.resize(update.slotCount, {.page = glsl::kAbsent});
+    std::set<ShapeKey> editedShapes;
+    std::vector<glsl::Instance> states;
+    for (const glsl::InstanceEdit& each : update.edits) {
+        edit(each, editedShapes);
+        states.push_back(instances_[each.slot]);
+    }
+    const gpu::BufferRange uploaded = uploadAll(commands, states);
+    constexpr uint64_t kBytes = sizeof(glsl::Instance);
+    for (size_t i = 0; i < states.size(); ++i) {
+        commands.copy({*uploaded.buffer, uploaded.offset + i * kBytes, kBytes}, *buffers.instances,
+                      update.edits[i].slot * kBytes);
+    }
 
+    for (const ShapeKey& shape : editedShapes) {
+        Crowd& crowd = groups_.at(shape).crowd;
+        crowd.settle();
+        if (crowd.size() == 0) groups_.erase(shape);
+    }
     box_ = {};
-    for (const uint32_t slot : order_) box_.grow(entries_[slot].box);
-    if (order_.empty()) return;
+    for (const auto& [shape, group] : groups_) box_.grow(group.crowd.box());
+    if (groups_.empty()) return;
     const auto [low, high] = box_;
     const std::array keys = {keyOf(-low.x), keyOf(-low.y), keyOf(-low.z), keyOf(high.x), keyOf(high.y), keyOf(high.z)};
     commands.copy(commands.uploadValue(keys), *buffers.box, 0);
+}
+
+std::vector<const Roster::Group*> Roster::groupsTouching(const Volume& volume) const {
+    std::vector<const Group*> found;
+    for (const auto& [shape, group] : groups_) {
+        if (touches(volume, group.crowd.box())) found.push_back(&group);
+    }
+    return found;
 }
 
 void Roster::outlineShapes(const PendingGeometry& geometry) {
@@ -64,37 +80,25 @@ void Roster::outlineShapes(const PendingGeometry& geometry) {
     for (const PendingGeometry::Pose& pose : geometry.poses) keep(pose.shape, posedOutline(restOf(pose.shape), pose));
 }
 
-void Roster::edit(gpu::Commands& commands, std::span<const glsl::InstanceEdit> edits, const gpu::Buffer& instances) {
-    const auto shapeOf = [&](uint32_t slot) {
-        return ShapeKey(entries_[slot].instance.page, entries_[slot].instance.positions);
-    };
-    bool regrouped = false;
-    std::array<uint32_t, 2> edited{UINT32_MAX, 0};
-    for (const glsl::InstanceEdit& edit : edits) {
-        Entry& entry = entries_[edit.slot];
-        const ShapeKey oldShape = shapeOf(edit.slot);
-        const glsl::Instance old = std::exchange(entry, {edit.instance}).instance;
-        regrouped |= oldShape != shapeOf(edit.slot);
-        edited = {std::min(edited[0], edit.slot), std::max(edited[1], edit.slot + 1)};
-        if (entry.instance.page == glsl::kAbsent) continue;
-        if (edit.keepTransform != 0) {
-            std::copy_n(old.rows, 3, entry.instance.rows);
-            entry.instance.translationLow = old.translationLow;
-        }
-        entry.outline = outlines_.at(shapeOf(edit.slot));
-        entry.instance.center = toVec3(entry.outline->box.center());
-        entry.instance.halfSize = toVec3(entry.outline->box.halfSize());
-        entry.box = placedBox(entry.instance, entry.outline->box);
+void Roster::edit(const glsl::InstanceEdit& edit, std::set<ShapeKey>& editedShapes) {
+    glsl::Instance& instance = instances_[edit.slot];
+    const glsl::Instance old = std::exchange(instance, edit.instance);
+    const ShapeKey shape(instance.page, instance.positions);
+    if (const ShapeKey oldShape(old.page, old.positions); old.page != glsl::kAbsent && oldShape != shape) {
+        groups_.at(oldShape).crowd.remove(edit.slot);
+        editedShapes.insert(oldShape);
     }
-    std::vector<glsl::Instance> states;
-    for (uint32_t slot = edited[0]; slot < edited[1]; ++slot) states.push_back(entries_[slot].instance);
-    commands.copy(uploadAll(commands, states), instances, uint64_t{edited[0]} * sizeof(glsl::Instance));
-
-    if (!regrouped) return;
-    order_.resize(entries_.size());
-    std::iota(order_.begin(), order_.end(), 0);
-    std::erase_if(order_, [&](uint32_t slot) { return entries_[slot].outline == nullptr; });
-    std::ranges::sort(order_, {}, shapeOf);
+    if (instance.page == glsl::kAbsent) return;
+    if (edit.keepTransform != 0) {
+        std::copy_n(old.rows, 3, instance.rows);
+        instance.translationLow = old.translationLow;
+    }
+    Group& group = groups_[shape];
+    group.outline = outlines_.at(shape);
+    instance.center = toVec3(group.outline->box.center());
+    instance.halfSize = toVec3(group.outline->box.halfSize());
+    group.crowd.set({placedBox(instance, group.outline->box), edit.slot, instance.hiddenViews});
+    editedShapes.insert(shape);
 }
 
 }  // namespace sunfit::shadows
