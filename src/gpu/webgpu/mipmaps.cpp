@@ -17,7 +17,6 @@ constexpr Source kHalveSource{R"(
 @group(0) @binding(0) var above: texture_2d<f32>;
 @group(0) @binding(1) var bilinear: sampler;
 @fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { return textureSample(above, bilinear, uv); })",
-                              0,
                               {{{Slot::Texture}, {Slot::Sampler}}}};
 
 constexpr Shader kCover{.name = "cover", .webgpu = &kCoverSource};

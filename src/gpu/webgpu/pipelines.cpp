@@ -1,18 +1,9 @@
 #include "src/gpu/webgpu/pipelines.h"
 
+#include <string>
+
 namespace sunfit::gpu::webgpu {
 namespace {
-
-std::vector<WGPUConstantEntry> overridesOf(const Shader& shader, const Constants& constants) {
-    constexpr std::array<const char*, std::tuple_size_v<Constants>> kIds = {"0", "1", "2", "3", "4", "5", "6", "7"};
-    static_assert(kIds.back() != nullptr);
-    std::vector<WGPUConstantEntry> entries;
-    for (size_t id = 0; id < constants.size(); ++id) {
-        if ((sourceOf(shader).overrides >> id & 1U) == 0) continue;
-        entries.push_back({.key = kIds[id], .value = static_cast<double>(constants[id])});
-    }
-    return entries;
-}
 
 struct VertexInput {
     explicit VertexInput(const DrawState& state) {
@@ -60,24 +51,23 @@ WGPUDepthStencilState depthStateOf(const DrawState& state) {
 
 }  // namespace
 
-WGPUShaderModule Pipelines::moduleOf(const Shader& shader) {
+WGPUShaderModule Pipelines::moduleOf(const Shader& shader, const Constants& constants) {
     const auto create = [&] {
-        const WGPUShaderModuleWGSLDescriptor wgsl{{.sType = WGPUSType_ShaderModuleWGSLDescriptor},
-                                                  sourceOf(shader).code};
+        std::string code = sourceOf(shader).code;
+        for (size_t id = 0; id < constants.size(); ++id)
+            code += "const constant" + std::to_string(id) + "=" + std::to_string(constants[id]) + "u;";
+        const WGPUShaderModuleWGSLDescriptor wgsl{{.sType = WGPUSType_ShaderModuleWGSLDescriptor}, code.c_str()};
         const WGPUShaderModuleDescriptor desc{&wgsl.chain, shader.name};
         return wgpuDeviceCreateShaderModule(device_, &desc);
     };
-    return cached(modules_, &shader, create).get();
+    return cached(modules_, {&shader, constants}, create).get();
 }
 
 WGPUComputePipeline Pipelines::compute(const ComputeProgram& program, const Layout& layout) {
     const auto create = [&] {
-        const std::vector<WGPUConstantEntry> overrides = overridesOf(*program.shader, program.constants);
-        const WGPUComputePipelineDescriptor desc{
-            .label = program.shader->name,
-            .layout = layout.pipeline.get(),
-            .compute = {
-                .module = moduleOf(*program.shader), .constantCount = overrides.size(), .constants = overrides.data()}};
+        const WGPUComputePipelineDescriptor desc{.label = program.shader->name,
+                                                 .layout = layout.pipeline.get(),
+                                                 .compute = {.module = moduleOf(*program.shader, program.constants)}};
         return wgpuDeviceCreateComputePipeline(device_, &desc);
     };
     return cached(computes_, {&layout, program.constants}, create).get();
@@ -91,14 +81,11 @@ WGPURenderPipeline Pipelines::createDraw(const DrawState& state) {
     constexpr std::array kCullModes = {WGPUCullMode_None, WGPUCullMode_Back, WGPUCullMode_Front};
     const DrawProgram& program = state.program;
     const VertexInput input(state);
-    const std::vector<WGPUConstantEntry> overrides = overridesOf(*program.vertex, program.constants);
     const WGPUPrimitiveDepthClipControl clamp{{.sType = WGPUSType_PrimitiveDepthClipControl}, program.depthClamp};
     const WGPUDepthStencilState depth = depthStateOf(state);
     WGPURenderPipelineDescriptor desc{.label = program.vertex->name,
                                       .layout = state.layout->pipeline.get(),
-                                      .vertex = {.module = moduleOf(*program.vertex),
-                                                 .constantCount = overrides.size(),
-                                                 .constants = overrides.data(),
+                                      .vertex = {.module = moduleOf(*program.vertex, program.constants),
                                                  .bufferCount = input.buffers.size(),
                                                  .buffers = input.buffers.data()},
                                       .primitive = {.nextInChain = &clamp.chain,
@@ -109,11 +96,8 @@ WGPURenderPipeline Pipelines::createDraw(const DrawState& state) {
                                       .multisample = {.count = 1, .mask = UINT32_MAX}};
     if (program.fragment == nullptr) return wgpuDeviceCreateRenderPipeline(device_, &desc);
 
-    const std::vector<WGPUConstantEntry> fragmentOverrides = overridesOf(*program.fragment, program.constants);
     const std::vector<WGPUColorTargetState> targets = targetsOf(state);
-    const WGPUFragmentState fragment{.module = moduleOf(*program.fragment),
-                                     .constantCount = fragmentOverrides.size(),
-                                     .constants = fragmentOverrides.data(),
+    const WGPUFragmentState fragment{.module = moduleOf(*program.fragment, program.constants),
                                      .targetCount = targets.size(),
                                      .targets = targets.data()};
     desc.fragment = &fragment;

@@ -27,11 +27,11 @@ public:
     WGPURenderPipeline draw(const DrawState& state);
 
 private:
-    WGPUShaderModule moduleOf(const Shader& shader);
+    WGPUShaderModule moduleOf(const Shader& shader, const Constants& constants);
     WGPURenderPipeline createDraw(const DrawState& state);
 
     WGPUDevice device_;
-    std::map<const Shader*, Owned<WGPUShaderModule>> modules_;
+    std::map<std::pair<const Shader*, Constants>, Owned<WGPUShaderModule>> modules_;
     std::map<std::pair<const Layout*, Constants>, Owned<WGPUComputePipeline>> computes_;
     std::map<DrawState, Owned<WGPURenderPipeline>> draws_;
 };

@@ -26,8 +26,8 @@ struct Slot {
 using Slots = std::array<Slot, kMaxBindings>;
 
 struct Source {
-    const char* code = nullptr;  ///< WGSL, with the entry point `main`.
-    uint32_t overrides = 0;      ///< Bit N: it has the specialisation constant N.
+    /// WGSL, with the entry point `main`. It reads specialisation constant N as `constantN`, which it does not declare.
+    const char* code = nullptr;
     Slots slots{};
 };
 

@@ -38,13 +38,12 @@ export function codeOf(declarations: Declaration[]): string {
 /** The initialiser of a gpu::webgpu::Source. */
 export function initialiserOf(declarations: Declaration[]): string {
   const slots: string[] = [];
-  let overrides = 0;
   for (const { text } of declarations) {
     const binding = /@binding\((\d+)\)/.exec(text)?.[1];
     if (binding) slots[Number(binding)] = slotOf(text);
-    const id = /^@id\((\d+)\)/.exec(text)?.[1];
-    if (id) overrides |= 1 << Number(id);
   }
   const list = Array.from(slots, (slot) => slot ?? "{}").join(",\n");
-  return `R"wgsl(${codeOf(declarations)})wgsl",\n${overrides},\n{{${list}}}\n`;
+  // Firefox fails to apply overrides to some valid shaders, so the back end adds the values to the text.
+  const code = codeOf(declarations).replace(/@id\((\d+)\)override (\w+):(\w+)=\w+;/g, "const $2=$3(constant$1);");
+  return `R"wgsl(${code})wgsl",\n{{${list}}}\n`;
 }
