@@ -28,7 +28,7 @@ const flags = [
 ];
 
 /** `folders` maps the start of a path, such as "/" or "/data/", to the folder that serves it. The longest wins. */
-export async function launch(folders: Record<string, string>, moreFlags: string[] = []): Promise<Browser> {
+export async function serve(folders: Record<string, string>) {
   const mounts = Object.entries(folders)
     .sort(([a], [b]) => b.length - a.length)
     .map(([prefix, folder]) => ({ prefix, serve: sirv(folder, { dev: true }) }));
@@ -40,8 +40,14 @@ export async function launch(folders: Record<string, string>, moreFlags: string[
     mount.serve(request, response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
+  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => server.close() };
+}
 
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+export const pathOf = (program: string): string => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+export async function launch(folders: Record<string, string>, moreFlags: string[] = []): Promise<Browser> {
+  const server = await serve(folders);
+  const executablePath = process.env.CHROMIUM ?? pathOf("chromium");
   const browser = await chromium.launch({ executablePath, args: [...flags, ...moreFlags] });
   return {
     async open(path, prepare) {
@@ -52,7 +58,7 @@ export async function launch(folders: Record<string, string>, moreFlags: string[
       });
       page.on("pageerror", (error) => complaints.push(String(error)));
       if (prepare) await page.addInitScript(prepare);
-      await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`);
+      await page.goto(server.origin + path);
       return { page, complaints };
     },
     async close() {

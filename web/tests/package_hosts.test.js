@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, afterEach, beforeEach, describe, test } from "node:test";
-import { launch } from "../browser.ts";
+import { launch } from "./browsers.js";
 import { size } from "./package/host.js";
 import { installed } from "./package/installed.js";
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { promisify } from "node:util";
 import { PNG } from "pngjs";
-import { launch } from "../browser.ts";
+import { inFirefox, launch } from "./browsers.js";
 
 export const apis = ["webgpu", "webgl2"];
 const build = join(import.meta.dirname, "../../build");
@@ -39,6 +39,17 @@ export function withoutClipControl() {
   const { getExtension } = WebGL2RenderingContext.prototype;
   WebGL2RenderingContext.prototype.getExtension = function (name) {
     return name === "EXT_clip_control" ? null : getExtension.call(this, name);
+  };
+}
+
+/** Also keeps each compute pipeline's name in `window.kernels`. */
+export function asIfOnGpu() {
+  Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => false });
+  const { createComputePipeline } = GPUDevice.prototype;
+  window.kernels = [];
+  GPUDevice.prototype.createComputePipeline = function (descriptor) {
+    window.kernels.push(descriptor.label);
+    return createComputePipeline.call(this, descriptor);
   };
 }
 
@@ -86,7 +97,7 @@ export async function renderOnPage({ page }, api, scene, options) {
 
 const nativePictures = new Map();
 
-/** On the SwiftShader that Chromium brings, so that the rasteriser is the same. Takes the page's paths. */
+/** On the browser's own driver, so that the rasteriser is the same. Takes the page's paths. */
 export function renderNatively(scene, options) {
   const given = [scene, ...words(options)].map((word) =>
     word.replace(/^\/data\//, `${dataFolder}/`).replace(/^\/scratch\//, `${scratch}/`),
@@ -94,7 +105,9 @@ export function renderNatively(scene, options) {
   const key = given.join(" ");
   if (!nativePictures.has(key)) {
     const output = join(scratch, `native-${nativePictures.size}.png`);
-    const env = { ...process.env, VK_ICD_FILENAMES: "/usr/lib/chromium/vk_swiftshader_icd.json" };
+    const swiftShader = { VK_ICD_FILENAMES: "/usr/lib/chromium/vk_swiftshader_icd.json" };
+    const env = { ...process.env, ...(inFirefox ? {} : swiftShader) };
+    if (inFirefox) given.push("--device", "llvmpipe");
     const run = promisify(execFile)(join(build, "sunfit"), ["render", ...given, "-o", output], { env });
     nativePictures.set(
       key,
@@ -112,6 +125,17 @@ export function differingPercent(first, second, tolerance) {
     count += [at, at + 1, at + 2].some((index) => Math.abs(first.data[index] - second.data[index]) > tolerance);
   }
   return (100 * count) / (first.width * first.height);
+}
+
+/** Of the pixels that are not 128 in `truth`. */
+export function wrongPercent(picture, truth) {
+  let [scored, wrong] = [0, 0];
+  for (let at = 0; at < truth.data.length; at += 4) {
+    if (truth.data[at] === 128) continue;
+    ++scored;
+    wrong += picture.data[at] >= 128 !== (truth.data[at] === 255);
+  }
+  return (100 * wrong) / scored;
 }
 
 /** A floor, a roof over part of it, and before them a pane of red glass. `uri` names the buffer's file. */

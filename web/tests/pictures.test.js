@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { PNG } from "pngjs";
+import { inFirefox } from "./browsers.js";
 import {
   apis,
   assertQuiet,
@@ -16,6 +17,7 @@ import {
   scratch,
   useBrowser,
   withoutClipControl,
+  wrongPercent,
 } from "./page_support.js";
 
 const open = useBrowser();
@@ -58,16 +60,6 @@ async function assertAlike(t, visit, api, scene, options, mostPercent = 0.2) {
   return picture;
 }
 
-function wrongPercent(picture, truth) {
-  let [scored, wrong] = [0, 0];
-  for (let at = 0; at < truth.data.length; at += 4) {
-    if (truth.data[at] === 128) continue;
-    ++scored;
-    wrong += picture.data[at] >= 128 !== (truth.data[at] === 255);
-  }
-  return (100 * wrong) / scored;
-}
-
 async function assertRealScenes(t, mostPercent, render) {
   const views = { bistro: "street", issum: "air", ship: "side", terrain: "ridge", tokyo: "orbit" };
   let product = 1;
@@ -83,7 +75,8 @@ async function assertRealScenes(t, mostPercent, render) {
   assert.ok(mean <= mostPercent);
 }
 
-for (const api of apis) {
+// firefox/webgpu.test.js says why it takes the other API there.
+for (const api of inFirefox ? ["webgl2"] : apis) {
   describe(api, () => {
     let visit;
     before(async () => (visit = await open("/", inBackground)));

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import {
+  asIfOnGpu,
   assertQuiet,
   differingPercent,
   inBackground,
@@ -9,16 +10,6 @@ import {
   renderOnPage,
   useBrowser,
 } from "./page_support.js";
-
-function asIfOnGpu() {
-  Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { get: () => false });
-  const { createComputePipeline } = GPUDevice.prototype;
-  window.kernels = [];
-  GPUDevice.prototype.createComputePipeline = function (descriptor) {
-    window.kernels.push(descriptor.label);
-    return createComputePipeline.call(this, descriptor);
-  };
-}
 
 const open = useBrowser();
 let visit;

@@ -3,7 +3,9 @@ import { createWebGPUContext } from "sunfit";
 import { casterWgsl, cullWgsl, lightsWgsl, lookupWgsl } from "sunfit/chunks";
 import { BaseHost, groundDepth, height, size } from "./host.js";
 
-const placed = (chunk, name) => `${chunk} const sunfit${name}Group = 0; const sunfit${name}Binding = 0;`;
+// Firefox compiles a shader in another way once it has an override.
+const placed = (chunk, name) =>
+  `${chunk} override hosts${name} = 1u; const sunfit${name}Group = 0; const sunfit${name}Binding = 0;`;
 
 const uniform = { buffer: { type: "uniform" } };
 const storage = { buffer: { type: "read-only-storage" } };
