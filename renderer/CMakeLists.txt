@@ -24,11 +24,15 @@ sunfit_embed_shaders(sunfit_renderer HEADER renderer_shaders.h NAMESPACE sunfit:
   kBackgroundVertex=shaders/background.vert
   kSolidVertex=shaders/surface.vert
   kSolidFragment=shaders/solid.frag
+  kSolidFragmentWithDepth=shaders/solid.frag=OWN_DEPTH
   kCutoutVertex=shaders/surface.vert=CUTOUT
   kCutoutFragment=shaders/solid.frag=CUTOUT
+  kCutoutFragmentWithDepth=shaders/solid.frag=CUTOUT=OWN_DEPTH
   kMaterialVertex=shaders/surface.vert=CUTOUT=MATERIAL
   kMaterialFragment=shaders/material.frag
+  kMaterialFragmentWithDepth=shaders/material.frag=OWN_DEPTH
   kLayerDepthFragment=shaders/layer_depth.frag
+  kLayerDepthFragmentWithDepth=shaders/layer_depth.frag=OWN_DEPTH
   kLayerFragment=shaders/layer.frag
   kLayerWithLightsFragment=shaders/layer.frag=LIGHTS
   kComposeCompute=shaders/compose.comp

@@ -65,6 +65,9 @@ public:
     virtual gpu::Device& device() = 0;
     /// Some devices have no 24-bit depth.
     virtual bool hasDepthFormat(gpu::Format) const { return true; }
+    /// Not on WebGL2 without clip control, which keeps 24 bits. Nor on SwiftShader, which snaps vertices coarsely and
+    /// before it clips, so that a wide ground that reaches behind the camera is drawn at the wrong height.
+    virtual bool hasExactDepth() const = 0;
 
     /// The number of the frame that is being recorded, or else was last, from 1. What earlier ones used may be reused.
     virtual uint64_t frame() const = 0;

@@ -87,14 +87,14 @@ private:
     void bindForMask(gpu::DrawProgram& program, const Part& part, const PartBuffers& buffers) {
         if (part.solidity == Solidity::Whole) {
             program.vertex = &kSolidVertex;
-            program.fragment = &kSolidFragment;
+            program.fragment = frame_.ownDepth ? &kSolidFragmentWithDepth : &kSolidFragment;
             bindStreams(commands_, program, buffers.positions, instances_, {});
             return bindOnce(program, nullptr, {frameBlock_});
         }
         const Assets& assets = frame_.assets;
         const MaterialBindings& material = assets.material(part);
         program.vertex = &kCutoutVertex;
-        program.fragment = &kCutoutFragment;
+        program.fragment = frame_.ownDepth ? &kCutoutFragmentWithDepth : &kCutoutFragment;
         bindStreams(commands_, program, buffers.positions, instances_,
                     std::array{assets.stream<glm::vec2>(buffers.uvs), assets.stream<glm::vec4>(buffers.colors, true)});
         bindOnce(program, &material, {frameBlock_, material.block, material.images[0], material.samplers[0]});
@@ -108,7 +108,7 @@ private:
         program.vertex = &kMaterialVertex;
         program.fragment = shading_.fragment;
         program.additive = shading_.additive;
-        program.constants = {material.slotsInUse, cutsOut, part.seeThrough, shading_.sun};
+        program.constants = {material.slotsInUse, cutsOut, part.seeThrough, shading_.sun, frame_.ownDepth};
         bindStreams(commands_, program, buffers.positions, instances_,
                     std::array{assets.stream<glm::vec2>(buffers.uvs), assets.stream<glm::vec4>(buffers.colors, true),
                                assets.stream<glm::vec2>(buffers.otherUvs), assets.stream<glm::vec3>(buffers.normals),
@@ -170,7 +170,8 @@ void drawGBuffer(gpu::Commands& commands, const FrameInputs& frame, gpu::BufferR
     }
 
     commands.beginPass(pass);
-    drawList(commands, frame, frameBlock, listVisible(frame, false), {.fragment = &kMaterialFragment});
+    drawList(commands, frame, frameBlock, listVisible(frame, false),
+             {.fragment = frame.ownDepth ? &kMaterialFragmentWithDepth : &kMaterialFragment});
     commands.endPass();
 }
 

@@ -216,6 +216,11 @@ void Headless::createFrameObjects(uint32_t queueFamily) {
     queryPool_ = {desc_.device, vkCreateQueryPool, vkDestroyQueryPool, queries, "vkCreateQueryPool"};
 }
 
+bool Headless::hasExactDepth() const {
+    const gpu::Capabilities& device = gpu_->capabilities();
+    return device.kind != gpu::Capabilities::Kind::Software || device.subpixelBits >= 8;
+}
+
 bool Headless::hasDepthFormat(gpu::Format format) const {
     VkFormatProperties properties;
     vkGetPhysicalDeviceFormatProperties(desc_.physical_device, gpu::vulkan::vulkanFormat(format), &properties);

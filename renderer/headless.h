@@ -43,6 +43,7 @@ public:
     VkQueue queue() const { return queue_; }
     uint32_t queueFamily() const { return queueFamily_; }
     bool hasDepthFormat(gpu::Format format) const override;
+    bool hasExactDepth() const override;
 
     /// All before it have completed.
     uint64_t frame() const override { return frame_; }

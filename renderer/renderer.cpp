@@ -100,7 +100,7 @@ Statistics Renderer::runFrame(const scene::View& view, const Settings& settings,
                               ShadowTechnique& technique) {
     const std::vector<uint32_t> changed = model_.setTime(view.seconds);
     const Camera camera(view, settings, model_.bounds());
-    FrameInputs frame{model_, assets_, casters_, targets, view, camera, settings};
+    FrameInputs frame{model_, assets_, casters_, targets, view, camera, settings, !backend_.hasExactDepth()};
     const bool color = settings.show == Show::Color;
     if (color) frame.seeThroughBoxes = seeThroughBoxesOf(model_, camera);
     if (color || &technique == &shadows_) frame.shaftMeters = shaftMetersOf(settings, camera, model_.bounds());

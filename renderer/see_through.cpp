@@ -57,7 +57,8 @@ void drawSeeThrough(gpu::Commands& commands, const FrameInputs& frame, gpu::Buff
     if (frame.shaftMeters == 0) commands.clear(*targets.shafts, {});
 
     commands.beginPass({.depth = {targets.nearestLayerDepth.get(), gpu::ClearValue{frame.camera.backgroundDepth()}}});
-    drawSeeThroughParts(commands, frame, frameBlock, {.fragment = &kLayerDepthFragment});
+    drawSeeThroughParts(commands, frame, frameBlock,
+                        {.fragment = frame.ownDepth ? &kLayerDepthFragmentWithDepth : &kLayerDepthFragment});
     commands.endPass();
 
     gpu::Pass pass;

@@ -32,6 +32,7 @@ struct FrameInputs {
     const scene::View& view;
     const Camera& camera;
     const Settings& settings;
+    bool ownDepth = false;  ///< Fragment shaders work out the depth.
     /// Around the see-through surfaces in view.
     std::vector<sunfit_box> seeThroughBoxes;
     /// How far from the camera fog is shadowed; zero without fog.

@@ -27,7 +27,7 @@ private:
 };
 
 /// On the current context. `zeroToOneDepth` says that the page has set EXT_clip_control so.
-std::unique_ptr<WebBackend> createWebGl2Backend(bool zeroToOneDepth);
+std::unique_ptr<WebBackend> createWebGl2Backend(bool zeroToOneDepth, bool software);
 
 /// On the module's `preinitializedWebGPUDevice`.
 std::unique_ptr<WebBackend> createWebGpuBackend(bool software);

@@ -25,9 +25,11 @@ sunfit_status resumed(gpu::Commands& commands, sunfit_status status) {
 
 class WebGl2Backend final : public WebBackend {
 public:
-    explicit WebGl2Backend(bool zeroToOneDepth) : device_(zeroToOneDepth) {}
+    WebGl2Backend(bool zeroToOneDepth, bool software)
+        : exactDepth_(zeroToOneDepth && !software), device_(zeroToOneDepth) {}
 
     gpu::Device& device() override { return device_; }
+    bool hasExactDepth() const override { return exactDepth_; }
     uintptr_t textureOf(const gpu::Image& image) const override { return nameOf(&image); }
 
     std::vector<Timestamp> runFrame(const std::function<void(gpu::Commands&)>& record) override {
@@ -95,13 +97,14 @@ private:
 
     BorrowedRange borrowWords(GLuint texture) { return {device_.borrowWords(texture), 0, 0}; }
 
+    bool exactDepth_;
     gpu::webgl2::GlDevice device_;
 };
 
 }  // namespace
 
-std::unique_ptr<WebBackend> createWebGl2Backend(bool zeroToOneDepth) {
-    return std::make_unique<WebGl2Backend>(zeroToOneDepth);
+std::unique_ptr<WebBackend> createWebGl2Backend(bool zeroToOneDepth, bool software) {
+    return std::make_unique<WebGl2Backend>(zeroToOneDepth, software);
 }
 
 }  // namespace sunfit::renderer

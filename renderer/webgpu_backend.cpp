@@ -49,6 +49,7 @@ public:
     explicit WebGpuBackend(bool software) : software_(software), device_(handle_, software) {}
 
     gpu::Device& device() override { return device_; }
+    bool hasExactDepth() const override { return !software_; }
     uintptr_t textureOf(const gpu::Image& image) const override {
         return reinterpret_cast<uintptr_t>(static_cast<const WebGpuImage&>(image).texture());
     }

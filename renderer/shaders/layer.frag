@@ -4,8 +4,9 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #include "frame.glsl"
 #include "triangle_normal.glsl"
-// After the position, which it reads.
+// After the position, which they read.
 #include "material.glsl"
+#include "own_depth.glsl"
 #include "sky.glsl"
 // After the sky, which they read.
 #define SHAFTS_BINDING 14
@@ -22,6 +23,7 @@
 #endif
 
 layout(constant_id = 3) const uint kSun = 0;
+layout(constant_id = 4) const bool kOwnDepth = false;
 
 layout(binding = 12) uniform texture2D opaqueDepthImage;
 layout(binding = 13) uniform texture2D nearestDepthImage;
@@ -31,18 +33,19 @@ layout(location = 1) out vec4 outNearestFilter;
 layout(location = 2) out vec4 outFartherLight;
 layout(location = 3) out vec4 outFartherFilter;
 
-// Positive where this fragment lies behind the image's depth.
-float depthBehind(texture2D image) {
-    const float difference = gl_FragCoord.z - texelFetch(image, ivec2(gl_FragCoord.xy), 0).r;
+// Positive where `depth` lies behind the image's.
+float depthBehind(texture2D image, float depth) {
+    const float difference = depth - texelFetch(image, ivec2(gl_FragCoord.xy), 0).r;
     return frame.backgroundDepth == 0.0 ? -difference : difference;
 }
 
 void main() {
+    const float depth = kOwnDepth ? depthHere() : gl_FragCoord.z;
     const vec3 triangleNormal = triangleNormalHere();
     const MaterialPoint point = materialHere(triangleNormal);
     // The margin keeps a decal that lies on an opaque surface.
-    const float margin = 1e-6 * gl_FragCoord.z;
-    if (!isLayer(point) || depthBehind(opaqueDepthImage) > margin) discard;
+    const float margin = 1e-6 * depth;
+    if (!isLayer(point) || depthBehind(opaqueDepthImage, depth) > margin) discard;
 
     const Surface surface =
         Surface(point.color * (1.0 - point.metallic - point.glass), mix(vec3(0.04), point.color, point.metallic),
@@ -70,7 +73,7 @@ void main() {
         filtering =
             vec4(-log(mix(vec3(1.0 - hidden), passed, air.transmittance)), mix(hidden, point.alpha, air.transmittance));
     }
-    const float nearest = float(depthBehind(nearestDepthImage) <= margin);
+    const float nearest = float(depthBehind(nearestDepthImage, depth) <= margin);
     outNearestLight = nearest * light;
     outNearestFilter = nearest * filtering;
     outFartherLight = (1.0 - nearest) * light;

@@ -3,9 +3,11 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 #include "triangle_normal.glsl"
-// After the position, which it reads.
+// After the position, which they read.
 #include "material.glsl"
+#include "own_depth.glsl"
 
 void main() {
+    keepDepth();
     if (!isLayer(materialHere(triangleNormalHere()))) discard;
 }

@@ -3,8 +3,9 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 #include "triangle_normal.glsl"
-// After the position, which it reads.
+// After the position, which they read.
 #include "material.glsl"
+#include "own_depth.glsl"
 
 layout(location = 0) out vec4 outTriangleNormal;
 layout(location = 1) out vec4 outColorOcclusion;
@@ -12,6 +13,7 @@ layout(location = 2) out vec4 outNormalRoughness;
 layout(location = 3) out vec4 outEmissiveMetallic;
 
 void main() {
+    keepDepth();
     const vec3 triangleNormal = triangleNormalHere();
     const MaterialPoint point = materialHere(triangleNormal);
     if (kSeeThrough && !isOpaque(point)) discard;

@@ -3,6 +3,8 @@
 #extension GL_GOOGLE_include_directive : require
 #include "frame.glsl"
 #include "triangle_normal.glsl"
+// After the position, which it reads.
+#include "own_depth.glsl"
 
 #ifdef CUTOUT
 #include "cutout.glsl"
@@ -13,6 +15,7 @@ layout(location = 2) in vec4 color;
 layout(location = 0) out vec4 outTriangleNormal;
 
 void main() {
+    keepDepth();
     outTriangleNormal = storedNormal(triangleNormalHere());
 #ifdef CUTOUT
     if (!surfaceExists(uv, color.a)) discard;

@@ -1,7 +1,6 @@
 // Places a vertex. CUTOUT adds what alpha needs; MATERIAL, with it, adds the rest.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#pragma sunfit float_depth
 #include "frame.glsl"
 
 layout(location = 0) in vec3 position;

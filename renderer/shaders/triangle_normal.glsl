@@ -1,5 +1,4 @@
 // The triangle's own normal, which sunfit biases by. Include after frame.glsl.
-#pragma sunfit float_depth
 
 layout(location = 0) in vec3 relative;
 

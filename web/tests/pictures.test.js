@@ -116,8 +116,7 @@ test("webgl2 without EXT_clip_control", async (t) => {
   await assertAlike(t, visit, "webgl2", "demo", `${mask} ${masks[0]}`);
   await assertAlike(t, visit, "webgl2", "demo", `${mask} ${masks.at(-1)}`);
   await assertAlike(t, visit, "webgl2", ...colors.at(-1), 0.5);
-  // The depth is rounded in another way, which can move a cascade by part of a texel, so these need not match Vulkan's.
-  const render = (...given) => renderOnPage(visit, "webgl2", ...given);
+  const render = (...given) => assertAlike(t, visit, "webgl2", ...given);
   if (dataFolder) await assertRealScenes(t, leadingPeerPercent / 2, render);
   assertQuiet(visit);
 });

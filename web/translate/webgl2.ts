@@ -4,7 +4,6 @@ import { writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { hoistedTexels, moveBlocksToTextures } from "./webgl2/blocks.ts";
 import { flattenBranches } from "./webgl2/branches.ts";
-import { withClipDepth } from "./webgl2/depth.ts";
 import { asFragmentShader, asVarying, kernelVertexShader } from "./webgl2/kernel.ts";
 import { nameByBinding, nameVaryings } from "./webgl2/names.ts";
 import { compile, preprocess } from "./webgl2/tools.ts";
@@ -19,9 +18,16 @@ const hoisted = kernel && hoistedTexels(asVarying);
 const moved = moveBlocksToTextures(compiled, { nameOf: (binding) => `words${binding}`, prefix: "", hoisted });
 const varyings = nameVaryings(nameByBinding(flattenBranches(moved.text), compiled, stage), stage, compiled);
 
-const text = kernel
-  ? varyings.text
-  : withClipDepth(varyings.text, stage, /#pragma sunfit\s*float_depth/.test(preprocessed));
+let text = varyings.text;
+if (stage === "vert") {
+  text = `${text.replace("void main()", "void place()")}
+void main() {
+  place();
+#ifndef ZERO_TO_ONE_DEPTH
+  gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;
+#endif
+}`;
+}
 
 const literal = (glsl: string): string => `R"(${glsl.replace(/^ +/gm, "").replace(/\n+/g, "\n")})"`;
 const bits = (bindings: number[]): number => bindings.reduce((all, binding) => all + 2 ** binding, 0);
