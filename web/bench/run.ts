@@ -12,9 +12,10 @@ import { readTruth, wrongPixels, writeGrey } from "./score.ts";
 
 const build = join(import.meta.dirname, "../../build");
 const rowNames = [...peers, ...hosts].map((row) => row.name);
-const defaults = { frames: "5", maps: "1x864,2x512", threeMaps: "1x1088", out: join(build, "web-bench") };
+const defaults = { frames: "5", maps: "1x864,4x384", threeMaps: "1x1024", out: join(build, "web-bench") };
 
-const usage = `scripts/bench-web DATA_FOLDER [OPTIONS]
+const usage = `scripts/bench-web --cpu   Times the CPU alone, with many instances
+scripts/bench-web DATA_FOLDER [OPTIONS]
   --scenes A,B      Of ${sceneNames.join(", ")}
   --rows A,B        Of ${rowNames.join(", ")}
   --maps A,B        sunfit's cascades and their size in the deferred hosts; each gets a row. Default: ${defaults.maps}

@@ -31,18 +31,21 @@ test("meshes of every kind cast and receive as they do in three.js", async (cont
   await page.close();
 });
 
-test("the example's page shows ground in the sun and in shade", async () => {
-  const { page, complaints } = await browser.open("/examples/three/index.html");
-  await page.setViewportSize({ width: 320, height: 180 });
-  const shares = { lit: 0, shaded: 0 };
-  // Until the module has loaded, the canvas is blank.
-  for (let tries = 0; tries < 50 && shares.shaded < 0.005; ++tries) {
-    const { data } = PNG.sync.read(await page.screenshot({ timeout: 120_000 }));
-    const share = (color) =>
-      data.filter((_, at) => at % 4 === 0 && color.every((value, i) => Math.abs(data[at + i] - value) < 8)).length /
-      (data.length / 4);
-    Object.assign(shares, { lit: share([178, 165, 141]), shaded: share([70, 80, 85]) });
-  }
-  assert.ok(shares.lit > 0.1 && shares.shaded >= 0.005, JSON.stringify(shares));
-  assert.deepEqual(serious(complaints), []);
-});
+for (const filter of ["pcf3", "vsm16"]) {
+  test(`the example's page shows ground in the sun and in shade, with ${filter}`, async () => {
+    const { page, complaints } = await browser.open(`/examples/three/index.html?filter=${filter}`);
+    await page.setViewportSize({ width: 320, height: 180 });
+    const shares = { lit: 0, shaded: 0 };
+    // Until the module has loaded, the canvas is blank.
+    for (let tries = 0; tries < 50 && shares.shaded < 0.005; ++tries) {
+      const { data } = PNG.sync.read(await page.screenshot({ timeout: 120_000 }));
+      const share = (color) =>
+        data.filter((_, at) => at % 4 === 0 && color.every((value, i) => Math.abs(data[at + i] - value) < 8)).length /
+        (data.length / 4);
+      Object.assign(shares, { lit: share([178, 165, 141]), shaded: share([70, 80, 85]) });
+    }
+    assert.ok(shares.lit > 0.1 && shares.shaded >= 0.005, JSON.stringify(shares));
+    assert.deepEqual(serious(complaints), []);
+    await page.close();
+  });
+}

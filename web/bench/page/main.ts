@@ -1,5 +1,6 @@
 // The page's side of the benchmark: holds one scene in every engine, and draws frames when asked.
 import { labelOf, type Row } from "../rows.ts";
+import { timeInstances } from "./instances.ts";
 import type { CreateStage, Stage, World } from "./stage.ts";
 import { loadWorld, moveCamera, type View } from "./world.ts";
 
@@ -12,6 +13,8 @@ function base64(bytes: Uint8Array): string {
 }
 
 const bench = {
+  timeInstances,
+
   async load(sceneUrl: string, given: View) {
     view = given;
     world = await loadWorld(sceneUrl, view);

@@ -48,14 +48,17 @@ export function readRed(gl: WebGL2RenderingContext): Uint8Array {
   );
 }
 
+/** Chromium's finish() does not wait. */
+export function waitFor(gl: WebGL2RenderingContext): void {
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+}
+
 /** `draw` ends with the canvas' framebuffer bound. */
 export function stageOn(gl: WebGL2RenderingContext, draw: () => void): Stage {
-  const pixel = new Uint8Array(4);
   return {
     frame() {
       draw();
-      // Chromium's finish() does not wait.
-      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+      waitFor(gl);
     },
     picture() {
       draw();

@@ -1,4 +1,6 @@
-// A three.js scene with sunfit's shadows. `?model=URL` shows a glTF file in place of the garden.
+// A three.js scene with sunfit's shadows. `?model=URL` shows a glTF file in place of the garden, and
+// `?filter=vsm16` chooses a filter.
+import type { Settings } from "sunfit";
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { createGarden, loadModel } from "./content.ts";
@@ -8,7 +10,8 @@ const renderer = new THREE.WebGLRenderer({ antialias: true });
 renderer.toneMapping = THREE.NeutralToneMapping;
 document.body.append(renderer.domElement);
 
-const url = new URLSearchParams(location.search).get("model");
+const query = new URLSearchParams(location.search);
+const url = query.get("model");
 const content = url ? await loadModel(url) : createGarden();
 content.root.traverse((node) => (node.castShadow = node.receiveShadow = true));
 const sun = new THREE.DirectionalLight(0xfff2dd, 3);
@@ -31,7 +34,8 @@ function resize(): void {
 addEventListener("resize", resize);
 resize();
 
-const shadows = await SunfitShadows.create(renderer, sun, { cascadeCount: 3, resolution: 1024 });
+const filter = (query.get("filter") ?? "pcf3") as Settings["filter"];
+const shadows = await SunfitShadows.create(renderer, sun, { cascadeCount: 3, resolution: 1024, filter });
 renderer.setAnimationLoop((milliseconds) => {
   content.animate(milliseconds / 1000);
   controls.update();
