@@ -11,7 +11,7 @@ namespace sunfit::shadows {
 
 struct Box {
     Vector low{kLargestNumber, kLargestNumber, kLargestNumber};
-    Vector high = low * -1;
+    Vector high{-kLargestNumber, -kLargestNumber, -kLargestNumber};
 
     void grow(const Vector& point) { grow({point, point}); }
     void grow(const Box& box);

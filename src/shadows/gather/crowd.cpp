@@ -8,6 +8,7 @@ namespace {
 constexpr size_t kBlockMembers = 64;
 // One move seldom takes a member far.
 constexpr double kStraysPerMove = 1.0 / 64;
+constexpr Crowd::Member kGap{.slot = UINT32_MAX, .hiddenViews = UINT32_MAX};
 
 size_t blocksFor(size_t members) { return (members + kBlockMembers - 1) / kBlockMembers; }
 
@@ -53,14 +54,14 @@ void Crowd::set(const Member& member) {
 void Crowd::remove(uint32_t slot) {
     // It leaves a gap, since a member from elsewhere would widen the block.
     const size_t place = places_.extract(slot).mapped();
-    members_[place] = {.hiddenViews = UINT32_MAX};
+    members_[place] = kGap;
     blocks_[place / kBlockMembers].stale = true;
     ++strays_;
 }
 
 void Crowd::settle() {
     if (strays_ > 0.25 * static_cast<double>(members_.size())) {
-        std::erase_if(members_, [](const Member& member) { return member.box.low.x > member.box.high.x; });
+        std::erase_if(members_, [](const Member& member) { return member.slot == kGap.slot; });
         blocks_.resize(blocksFor(members_.size()));
         gatherNeighbours(members_);
         for (size_t place = 0; place < members_.size(); ++place) put(place, members_[place]);
