@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { chromium, type Page } from "playwright-core";
+import { chromium, type Browser as Driver, type Page } from "playwright-core";
 import sirv from "sirv";
 
 export interface Visit {
@@ -28,7 +28,7 @@ const flags = [
 ];
 
 /** `folders` maps the start of a path, such as "/" or "/data/", to the folder that serves it. The longest wins. */
-export async function serve(folders: Record<string, string>) {
+async function serve(folders: Record<string, string>) {
   const mounts = Object.entries(folders)
     .sort(([a], [b]) => b.length - a.length)
     .map(([prefix, folder]) => ({ prefix, serve: sirv(folder, { dev: true }) }));
@@ -46,18 +46,27 @@ export async function serve(folders: Record<string, string>) {
 export const pathOf = (program: string): string => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
 export async function launch(folders: Record<string, string>, moreFlags: string[] = []): Promise<Browser> {
-  const server = await serve(folders);
   const executablePath = process.env.CHROMIUM ?? pathOf("chromium");
   const browser = await chromium.launch({ executablePath, args: [...flags, ...moreFlags] });
+  return withServer(browser, folders, (page, script) => page.addInitScript(script));
+}
+
+/** Also takes Puppeteer's browsers, whose pages have another call to run a script before their own. */
+export async function withServer(
+  browser: Driver,
+  folders: Record<string, string>,
+  addScript: (page: Page, script: string) => Promise<unknown>,
+): Promise<Browser> {
+  const server = await serve(folders);
   return {
     async open(path, prepare) {
       const page = await browser.newPage();
       const complaints: string[] = [];
       page.on("console", (message) => {
-        if (["error", "warning"].includes(message.type())) complaints.push(message.text());
+        if (["error", "warning", "warn"].includes(message.type())) complaints.push(message.text());
       });
       page.on("pageerror", (error) => complaints.push(String(error)));
-      if (prepare) await page.addInitScript(prepare);
+      if (prepare) await addScript(page, prepare);
       await page.goto(server.origin + path);
       return { page, complaints };
     },

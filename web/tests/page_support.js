@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { promisify } from "node:util";
 import { PNG } from "pngjs";
+import { wrongPixels } from "../bench/score.ts";
 import { inFirefox, launch } from "./browsers.js";
 
 export const apis = ["webgpu", "webgl2"];
@@ -127,16 +128,9 @@ export function differingPercent(first, second, tolerance) {
   return (100 * count) / (first.width * first.height);
 }
 
-/** Of the pixels that are not 128 in `truth`. */
-export function wrongPercent(picture, truth) {
-  let [scored, wrong] = [0, 0];
-  for (let at = 0; at < truth.data.length; at += 4) {
-    if (truth.data[at] === 128) continue;
-    ++scored;
-    wrong += picture.data[at] >= 128 !== (truth.data[at] === 255);
-  }
-  return (100 * wrong) / scored;
-}
+const redOf = ({ data }) => data.filter((_, at) => at % 4 === 0);
+
+export const wrongPercent = (picture, truth) => wrongPixels(redOf(truth), redOf(picture));
 
 /** A floor, a roof over part of it, and before them a pane of red glass. `uri` names the buffer's file. */
 export function porch(uri) {
